@@ -36,7 +36,7 @@ def test_unit(program, name, repository):
 
 @pytest.mark.parametrize("program", sorted(source.stem for source in TOOLS.rglob("*_fuzz.cpp")))
 def test_fuzzer_inputs(program):
-    inputs = sorted((TOOLS / "fuzzing/inputs" / program.removesuffix("_fuzz")).iterdir())
+    inputs = sorted((TOOLS / "dev/fuzzing/inputs" / program.removesuffix("_fuzz")).iterdir())
     result = subprocess.run([PROGRAMS / program, *inputs], capture_output=True, text=True,
                             errors="replace", timeout=600)
     assert result.returncode == 0, result.stdout + result.stderr

@@ -1,8 +1,7 @@
 #include "cli/help.h"
 #include "cli/parser.h"
-#include "gdb/remote/interruption.h"
 #include "support/error.h"
-#include "support/process.h"
+#include "support/signals.h"
 #include "support/status.h"
 #include "support/text.h"
 
@@ -43,11 +42,11 @@ int dispatch_command(const std::vector<std::string>& words) {
 
 int main(int count, char** words) {
   try {
-    hinoki::exit_cleanly_on_signals();
+    hinoki::handle_signals();
     return hinoki::cli::dispatch_command({words + 1, words + count});
   } catch (const hinoki::Exit& exit) {
     return exit.status();
-  } catch (const hinoki::remote::Interrupted& interruption) {
+  } catch (const hinoki::Interrupted& interruption) {
     return interruption.exit_status();
   } catch (const hinoki::UsageError& error) {
     hinoki::print_error(error.what());

@@ -1,2 +1,1 @@
-hinoki_component(flash USES image project remote runner support)
-add_subdirectory(virtual)
+hinoki_component(flash USES image project link runner support)

@@ -4,8 +4,8 @@
 
 #include "flash/bytes.h"
 #include "flash/stage.h"
-#include "gdb/remote/packet.h"
 #include "image/srecord.h"
+#include "link/packet.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -21,7 +21,7 @@ std::string header_text(std::string_view records) {
   std::string_view line = records.substr(records.find('S'));
   line = line.substr(0, line.find_first_of(" \t\r\n\x1a"));
   if (!line.starts_with("S0")) return "";
-  return remote::from_hex(line.substr(lead, line.size() - lead - 2));
+  return link::from_hex(line.substr(lead, line.size() - lead - 2));
 }
 
 }  // namespace

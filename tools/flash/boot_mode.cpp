@@ -6,7 +6,7 @@
 #include "flash/boot_mode_frames.h"
 #include "flash/pieces.h"
 #include "flash/stage.h"
-#include "gdb/remote/packet.h"
+#include "link/packet.h"
 #include "support/text.h"
 
 namespace hinoki::flash {
@@ -16,12 +16,12 @@ using namespace std::chrono_literals;
 using boot_mode::Command;
 
 std::string big_endian(std::uint32_t number, std::size_t width) {
-  return remote::word_to_bytes(number, true).substr(4 - width);
+  return link::word_to_bytes(number, true).substr(4 - width);
 }
 
 class BootProgram {
  public:
-  explicit BootProgram(remote::SerialPort& port) : port_(port) {}
+  explicit BootProgram(link::SerialPort& port) : port_(port) {}
 
   // The chip learns the rate by timing zero bytes.
   void synchronise() {
@@ -74,7 +74,7 @@ class BootProgram {
       throw Error("the image does not fit the flash that the chip reports");
     }
     const std::string page = request(Command::page_size);
-    const std::uint32_t size = page.size() == 2 ? remote::bytes_to_word(page, true) : 0;
+    const std::uint32_t size = page.size() == 2 ? link::bytes_to_word(page, true) : 0;
     if (size == 0) throw Error("the chip reports no page size");
     return size;
   }
@@ -99,10 +99,10 @@ class BootProgram {
   }
 
  private:
-  static constexpr remote::Duration reply_time = 10s;
+  static constexpr link::Duration reply_time = 10s;
 
   std::string request(Command command, std::string_view data = {},
-                      remote::Duration timeout = reply_time) {
+                      link::Duration timeout = reply_time) {
     constexpr int most_attempts = 3;
     for (int attempt = 1;; ++attempt) {
       port_.write(boot_mode::encode(command, data), reply_time);
@@ -114,7 +114,7 @@ class BootProgram {
     }
   }
 
-  std::string receive(Command command, remote::Duration timeout) {
+  std::string receive(Command command, link::Duration timeout) {
     for (std::string received;;) {
       const std::string more = port_.read_some(timeout);
       if (more.empty()) throw Error("no answer from {}", port_.name());
@@ -123,13 +123,12 @@ class BootProgram {
     }
   }
 
-  remote::SerialPort& port_;
+  link::SerialPort& port_;
 };
 
 }  // namespace
 
-void program_by_boot_mode(remote::SerialPort& port, const Target& target,
-                          const image::Image& image) {
+void program_by_boot_mode(link::SerialPort& port, const Target& target, const image::Image& image) {
   const std::string again = fmt::format("check the cable, {}, and try again", target.boot_steps);
   const std::string incomplete = "the flash may be incomplete: " + again;
   BootProgram chip(port);

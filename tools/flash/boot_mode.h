@@ -1,8 +1,8 @@
 #pragma once
 
 #include "flash/target.h"
-#include "gdb/remote/stream.h"
 #include "image/image.h"
+#include "link/stream.h"
 
 namespace hinoki::flash {
 
@@ -11,7 +11,6 @@ inline constexpr unsigned boot_mode_baud = 9600;
 
 /// Erases the whole of an H8 that has just been reset in boot mode, writes the image and reads it
 /// back. Changes the port's rate.
-void program_by_boot_mode(remote::SerialPort& port, const Target& target,
-                          const image::Image& image);
+void program_by_boot_mode(link::SerialPort& port, const Target& target, const image::Image& image);
 
 }  // namespace hinoki::flash

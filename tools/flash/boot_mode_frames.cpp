@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "flash/bytes.h"
-#include "gdb/remote/packet.h"
+#include "link/packet.h"
 
 namespace hinoki::flash::boot_mode {
 namespace {
@@ -47,7 +47,7 @@ std::string_view take(std::string_view& data, std::size_t count) {
 }
 
 std::uint32_t take_number(std::string_view& data, std::size_t width) {
-  return remote::bytes_to_word(take(data, width), true);
+  return link::bytes_to_word(take(data, width), true);
 }
 
 // The byte that opens a successful reply.
@@ -86,7 +86,7 @@ std::optional<std::string> decode_reply(Command command, std::string_view receiv
   constexpr std::size_t longest_data = 64 << 10;
   const std::size_t header = command == Command::read ? 5 : 2;
   if (received.size() < header) return std::nullopt;
-  const std::size_t size = remote::bytes_to_word(received.substr(1, header - 1), true);
+  const std::size_t size = link::bytes_to_word(received.substr(1, header - 1), true);
   if (size > longest_data) throw Error("the chip announced a reply of {} bytes", size);
   if (received.size() <= header + size) return std::nullopt;
   if (sum_of(received.substr(0, header + size + 1)) != 0) {

@@ -4,7 +4,7 @@
 
 #include "flash/pieces.h"
 #include "flash/scan_bus.h"
-#include "gdb/remote/packet.h"
+#include "link/packet.h"
 #include "support/status.h"
 #include "support/text.h"
 
@@ -32,7 +32,7 @@ class ScannedFlash : public Memory {
       progress(bytes.size(), range.size);
       const std::size_t size = std::min<std::size_t>(piece_size, range.size - bytes.size());
       for (const auto word : bus_.read((range.start - base_ + bytes.size()) / 2, size / 2)) {
-        bytes += remote::word_to_bytes(word, false).substr(0, 2);
+        bytes += link::word_to_bytes(word, false).substr(0, 2);
       }
     }
     return bytes;

@@ -4,7 +4,7 @@
 
 #include "flash/backup.h"
 #include "flash/bytes.h"
-#include "gdb/remote/packet.h"
+#include "link/packet.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/status.h"
@@ -33,7 +33,7 @@ void install(Memory& memory, const Target& target, const image::Image& image) {
 void set_autostart(Memory& memory, const Target& target, std::uint32_t entry,
                    const fs::path& backup) {
   const Range& range = target.autostart_sector;
-  const std::string word = remote::word_to_bytes(entry, false);
+  const std::string word = link::word_to_bytes(entry, false);
   image::Image sector{.segments = {}, .entry = 0, .board = target.board};
   Stage{"Reading", "the monitor's autostart entry", "it is unchanged: " + memory.advice()}.run(
       [&](const Progress& progress) {

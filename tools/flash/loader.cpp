@@ -11,7 +11,7 @@
 namespace hinoki::flash {
 namespace {
 
-remote::SerialPort open_link(const Link& link) {
+link::SerialPort open_link(const Link& link) {
   try {
     return {link.port, boot_mode_baud};
   } catch (const Error& error) {
@@ -72,7 +72,7 @@ Start load(const Target& target, const Link& link, const image::Image& image,
     return install_beside_monitor(*memory, target, image, options) ? Start::by_reset
                                                                    : Start::by_monitor;
   }
-  remote::SerialPort port = open_link(link);
+  link::SerialPort port = open_link(link);
   if (target.serial == SerialLoader::h8_boot_mode) {
     program_by_boot_mode(port, target, image);
     return Start::by_reset;
@@ -88,7 +88,7 @@ void load_backup(const Target& target, const Link& link, const image::Image& bac
     restore(*connect_experimental(target, link), target, backup);
     return;
   }
-  remote::SerialPort port = open_link(link);
+  link::SerialPort port = open_link(link);
   TMonitor monitor(port, target);
   restore(monitor, target, backup);
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <thread>
 
-#include "gdb/remote/packet.h"
+#include "link/packet.h"
 #include "support/error.h"
 
 namespace hinoki::flash {
@@ -107,7 +107,7 @@ void NorFlash::erase(const Range& sector) {
 void NorFlash::program(std::uint32_t offset, std::string_view bytes) {
   for (std::uint32_t index = 0; index < bytes.size(); index += 2) {
     const auto word =
-        static_cast<std::uint16_t>(remote::bytes_to_word(bytes.substr(index, 2), false));
+        static_cast<std::uint16_t>(link::bytes_to_word(bytes.substr(index, 2), false));
     const std::uint32_t address = (offset + index) / 2;
     if (word == erased_word) continue;
     if (geometry_.commands == CommandSet::amd) {

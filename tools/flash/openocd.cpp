@@ -42,10 +42,9 @@ std::string adapter_script(const std::string& adapter) {
 
 // OpenOCD neither locks a serial adapter, nor says why it cannot open one, nor drops the replies
 // that an interrupted run has left in it.
-std::unique_ptr<remote::SerialPort> lock_serial_adapter(const std::string& adapter) {
+std::unique_ptr<link::SerialPort> lock_serial_adapter(const std::string& adapter) {
   if (!adapter.starts_with(bus_pirate_prefix)) return nullptr;
-  auto port =
-      std::make_unique<remote::SerialPort>(adapter.substr(bus_pirate_prefix.size()), 115200);
+  auto port = std::make_unique<link::SerialPort>(adapter.substr(bus_pirate_prefix.size()), 115200);
   port->discard_input();
   return port;
 }
@@ -110,8 +109,8 @@ std::vector<std::string> openocd_command(const Target& target, const std::string
 
 OpenOcd::Child::~Child() {
   close_input();
-  const auto deadline = remote::Clock::now() + 3s;
-  while (!poll() && remote::Clock::now() < deadline) std::this_thread::sleep_for(5ms);
+  const auto deadline = link::Clock::now() + 3s;
+  while (!poll() && link::Clock::now() < deadline) std::this_thread::sleep_for(5ms);
   if (!poll()) kill(id(), SIGKILL);
 }
 
@@ -127,18 +126,18 @@ OpenOcd::OpenOcd(const Target& target, const std::string& adapter)
 
 std::string OpenOcd::evaluate(const std::string& line) {
   constexpr auto patience = 60s;
-  const auto deadline = remote::Clock::now() + patience;
+  const auto deadline = link::Clock::now() + patience;
   std::string log;
   try {
-    remote::Stream(fcntl(process_.input(), F_DUPFD_CLOEXEC, 0), "OpenOCD").write(line + "\n");
-  } catch (const remote::LinkLost&) {
+    link::Stream(fcntl(process_.input(), F_DUPFD_CLOEXEC, 0), "OpenOCD").write(line + "\n");
+  } catch (const link::LinkLost&) {
     log = "\n";  // It has ended, and its log will say why.
   }
   try {
-    while (!log.ends_with(end_mark) && remote::Clock::now() < deadline) {
-      log += output_.read_some(remote::time_left(deadline));
+    while (!log.ends_with(end_mark) && link::Clock::now() < deadline) {
+      log += output_.read_some(link::time_left(deadline));
     }
-  } catch (const remote::LinkLost&) {
+  } catch (const link::LinkLost&) {
     detail(log);
     throw Error("OpenOCD gave up{}", first_complaint(log));
   }

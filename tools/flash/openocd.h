@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "flash/target.h"
-#include "gdb/remote/stream.h"
+#include "link/stream.h"
 #include "support/files.h"
 #include "support/process.h"
 
@@ -44,9 +44,9 @@ class OpenOcd {
   };
 
   TemporaryFolder folder_;
-  std::unique_ptr<remote::SerialPort> adapter_lock_;
+  std::unique_ptr<link::SerialPort> adapter_lock_;
   Child process_;
-  remote::Stream output_;
+  link::Stream output_;
 };
 
 }  // namespace hinoki::flash

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "flash/stage.h"
-#include "gdb/remote/packet.h"
+#include "link/packet.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -158,7 +158,7 @@ void ScanBus::expect(std::uint32_t address, std::string_view bytes) {
   pending_ += svf_scan(reading(address));
   for (std::size_t index = 0; index < count; ++index) {
     const Cells next = index + 1 < count ? reading(address + index + 1) : idle_bus();
-    const Cells word = data_inputs(remote::bytes_to_word(bytes.substr(2 * index, 2), false));
+    const Cells word = data_inputs(link::bytes_to_word(bytes.substr(2 * index, 2), false));
     pending_ += fmt::format("SDR 392 TDI({}) TDO({}) MASK({});\n", next.digits(), word.digits(),
                             mask.digits());
   }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
-#include "gdb/remote/interruption.h"
 #include "support/error.h"
+#include "support/signals.h"
 #include "support/status.h"
 
 namespace hinoki::flash {
@@ -20,7 +20,7 @@ void Stage::run(const std::function<void(const Progress&)>& work) const {
       progress(
           "", fmt::format("[{:<{}}] {}%", std::string(percent * width / 100, '='), width, percent));
     });
-  } catch (const remote::Interrupted&) {
+  } catch (const Interrupted&) {
     print_error(fmt::format("interrupted while {}\nnext: {}", name, advice));
     throw;
   } catch (const Error& error) {

@@ -14,16 +14,16 @@ using namespace std::chrono_literals;
 
 // A dump's column of characters may show the prompt too, but never at the start of a line.
 constexpr std::string_view prompt = "\nTM> ";
-constexpr remote::Duration monitor_reply_time = 10s;
+constexpr link::Duration monitor_reply_time = 10s;
 constexpr std::uint32_t dump_size = 1024;
 
 // Nothing protects a dump on its way, so one that looks wrong is asked for again.
 void with_second_attempt(const std::function<void()>& action) {
   try {
     action();
-  } catch (const remote::LinkLost&) {
+  } catch (const link::LinkLost&) {
     throw;
-  } catch (const remote::TimedOut&) {
+  } catch (const link::TimedOut&) {
     throw;
   } catch (const Error&) {
     action();
@@ -32,7 +32,7 @@ void with_second_attempt(const std::function<void()>& action) {
 
 }  // namespace
 
-TMonitor::TMonitor(remote::SerialPort& port, Target target)
+TMonitor::TMonitor(link::SerialPort& port, Target target)
     : port_(port), target_(std::move(target)) {
   Stage{"Attaching", "to T-Monitor on " + port.name(), TMonitor::advice()}.run(
       [&](const Progress&) { find_prompt(); });
@@ -62,13 +62,13 @@ void TMonitor::enter(const std::string& command) {
     port_.write("\r", monitor_reply_time);
     if (port_.read_until("\n", monitor_reply_time)) return;
   }
-  throw remote::TimedOut("the monitor did not echo '{}'", command);
+  throw link::TimedOut("the monitor did not echo '{}'", command);
 }
 
-std::string TMonitor::await_prompt(remote::Duration timeout) {
+std::string TMonitor::await_prompt(link::Duration timeout) {
   port_.unread("\n");
   if (auto output = port_.read_until(prompt, timeout)) return *std::move(output);
-  throw remote::TimedOut("no answer from {}", port_.name());
+  throw link::TimedOut("no answer from {}", port_.name());
 }
 
 std::string TMonitor::dump(std::uint32_t address, std::size_t size) {

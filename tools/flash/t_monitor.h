@@ -4,7 +4,7 @@
 #include <string>
 
 #include "flash/memory.h"
-#include "gdb/remote/stream.h"
+#include "link/stream.h"
 
 namespace hinoki::flash {
 
@@ -12,7 +12,7 @@ namespace hinoki::flash {
 class TMonitor : public Memory {
  public:
   /// Sets the port to the monitor's rate and gets a prompt, also out of an abandoned transfer.
-  TMonitor(remote::SerialPort& port, Target target);
+  TMonitor(link::SerialPort& port, Target target);
 
   [[nodiscard]] std::string advice() const override;
   std::string read(const Range& range, const Progress& progress) override;
@@ -25,10 +25,10 @@ class TMonitor : public Memory {
  private:
   void find_prompt();
   void enter(const std::string& command);
-  std::string await_prompt(remote::Duration timeout);
+  std::string await_prompt(link::Duration timeout);
   std::string dump(std::uint32_t address, std::size_t size);
 
-  remote::SerialPort& port_;
+  link::SerialPort& port_;
   Target target_;
 };
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "flash/bytes.h"
-#include "gdb/remote/packet.h"
 #include "image/elf_file.h"
+#include "link/packet.h"
 #include "runner/cpu.h"
 
 namespace hinoki::flash {
@@ -32,7 +32,7 @@ void check_start(const Target& target, const image::Image& image, const std::str
     start.reset();
     if (first.address == target.flash.start && first.bytes.size() >= 8) {
       const auto vector =
-          remote::bytes_to_word(as_text(first.bytes).substr(cortex ? 4 : 0, 4), big_endian);
+          link::bytes_to_word(as_text(first.bytes).substr(cortex ? 4 : 0, 4), big_endian);
       if ((vector % 2 != 0) == cortex) start = vector;
     }
   }

@@ -13,16 +13,16 @@ constexpr char cancel = 0x18;
 constexpr char filler = 0x1a;
 constexpr std::chrono::seconds answer_time{10};
 
-char next_answer(remote::Stream& link) {
-  const auto deadline = remote::Clock::now() + answer_time;
-  while (remote::Clock::now() < deadline) {
-    const char byte = static_cast<char>(link.read_byte(remote::time_left(deadline)).value_or(0));
+char next_answer(link::Stream& link) {
+  const auto deadline = link::Clock::now() + answer_time;
+  while (link::Clock::now() < deadline) {
+    const char byte = static_cast<char>(link.read_byte(link::time_left(deadline)).value_or(0));
     if (byte == block_accepted || byte == block_wanted || byte == cancel) return byte;
   }
-  throw remote::TimedOut("no answer from {}", link.name());
+  throw link::TimedOut("no answer from {}", link.name());
 }
 
-bool deliver(remote::Stream& link, const std::string& block) {
+bool deliver(link::Stream& link, const std::string& block) {
   constexpr int most_attempts = 10;
   char answer = block_wanted;
   for (int attempt = 0; attempt < most_attempts && answer == block_wanted; ++attempt) {
@@ -34,7 +34,7 @@ bool deliver(remote::Stream& link, const std::string& block) {
 
 }  // namespace
 
-bool send_xmodem(remote::Stream& link, std::string_view data, const Progress& progress) {
+bool send_xmodem(link::Stream& link, std::string_view data, const Progress& progress) {
   constexpr std::size_t block_size = 1024;
   if (next_answer(link) != block_wanted) return false;
   link.discard_input();

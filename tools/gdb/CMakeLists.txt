@@ -1,2 +1,1 @@
-add_subdirectory(remote)
 hinoki_component(gdb USES builder flash runner virtual_board)

@@ -90,11 +90,11 @@ void Attachment::check() {
 }
 
 void Attachment::attach_openocd(const builder::Result& program, const flash::Target& board) {
-  std::unique_ptr<remote::Stream> console;
+  std::unique_ptr<link::Stream> console;
   if (route_.port.empty()) {
     print_warning("to see the console, name its serial port with --port");
   } else {
-    console = std::make_unique<remote::SerialPort>(route_.port, program.settings.integer("baud"));
+    console = std::make_unique<link::SerialPort>(route_.port, program.settings.integer("baud"));
   }
   flash::program_by_swd(board, route_.adapter, flash::read_image(board, program.elf),
                         flash::Afterwards::stay_halted);
@@ -105,7 +105,7 @@ void Attachment::attach_openocd(const builder::Result& program, const flash::Tar
 }
 
 void Attachment::install_stub(const builder::Result& program, const flash::Target& board,
-                              remote::SerialPort& port) {
+                              link::SerialPort& port) {
   const bool goes_in_flash = board.serial == flash::SerialLoader::h8_boot_mode;
   if (goes_in_flash && !route_.may_install) ask_before_erasing(board, route_.port);
   status("Preparing", goes_in_flash ? "the GDB monitor" : "the GDB stub");
@@ -126,8 +126,8 @@ void Attachment::install_stub(const builder::Result& program, const flash::Targe
 
 void Attachment::attach_stub(const builder::Result& program, const flash::Target& board) {
   const auto baud = static_cast<unsigned>(program.settings.integer("baud"));
-  auto owned_port = std::make_unique<remote::SerialPort>(route_.port, baud);
-  remote::SerialPort& port = *owned_port;
+  auto owned_port = std::make_unique<link::SerialPort>(route_.port, baud);
+  link::SerialPort& port = *owned_port;
   auto link = std::make_unique<StubLink>(std::move(owned_port));
   // A chip in boot mode would take our question for the start of its handshake.
   if (route_.may_install || !link->find_stub(std::chrono::seconds(3))) {

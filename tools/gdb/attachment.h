@@ -4,8 +4,8 @@
 #include <string>
 
 #include "builder/builder.h"
-#include "flash/virtual/virtual_board.h"
 #include "runner/target.h"
+#include "virtual_board/virtual_board.h"
 
 namespace hinoki::gdb {
 
@@ -38,7 +38,7 @@ class Attachment {
   void attach_openocd(const builder::Result& program, const flash::Target& board);
   void attach_stub(const builder::Result& program, const flash::Target& board);
   void install_stub(const builder::Result& program, const flash::Target& board,
-                    remote::SerialPort& port);
+                    link::SerialPort& port);
 
   Route route_;
   std::unique_ptr<flash::VirtualBoard> virtual_board_;

@@ -16,9 +16,9 @@ constexpr int signal_bus_error = 10;
 constexpr std::uint32_t instruction_size = 2;
 
 std::string watchpoint_details(const runner::Stop& stop) {
-  const char* const prefix = stop.kind == remote::Breakpoint::read     ? "r"
-                             : stop.kind == remote::Breakpoint::access ? "a"
-                                                                       : "";
+  const char* const prefix = stop.kind == link::Breakpoint::read     ? "r"
+                             : stop.kind == link::Breakpoint::access ? "a"
+                                                                     : "";
   return fmt::format("{}watch:{:x};", prefix, stop.address);
 }
 
@@ -53,7 +53,7 @@ void Execution::look_again() {
   last_stop_ = stop_reply(signal_trap);
 }
 
-bool Execution::insert(remote::Breakpoint kind, std::uint32_t address, std::uint32_t size) {
+bool Execution::insert(link::Breakpoint kind, std::uint32_t address, std::uint32_t size) {
   // GDB may send a packet twice.
   if (breakpoints_.contains({kind, address, size})) return true;
   if (!target_.insert(kind, address, size)) return false;
@@ -61,26 +61,26 @@ bool Execution::insert(remote::Breakpoint kind, std::uint32_t address, std::uint
   return true;
 }
 
-void Execution::remove(remote::Breakpoint kind, std::uint32_t address, std::uint32_t size) {
+void Execution::remove(link::Breakpoint kind, std::uint32_t address, std::uint32_t size) {
   if (breakpoints_.erase({kind, address, size}) != 0) target_.remove(kind, address, size);
 }
 
 bool Execution::has_breakpoint(std::uint32_t address) const {
   for (const auto& [kind, place, size] : breakpoints_) {
-    if (kind <= remote::Breakpoint::hardware && place == address) return true;
+    if (kind <= link::Breakpoint::hardware && place == address) return true;
   }
   return false;
 }
 
 void Execution::plant(std::optional<std::uint32_t> address) {
   if (!address || has_breakpoint(*address) || own_breakpoints_.contains(*address)) return;
-  target_.insert(remote::Breakpoint::software, *address, instruction_size);
+  target_.insert(link::Breakpoint::software, *address, instruction_size);
   own_breakpoints_.insert(*address);
 }
 
 void Execution::lift_own_breakpoints() {
   for (const std::uint32_t address : std::exchange(own_breakpoints_, {})) {
-    target_.remove(remote::Breakpoint::software, address, instruction_size);
+    target_.remove(link::Breakpoint::software, address, instruction_size);
   }
 }
 
@@ -88,7 +88,7 @@ bool Execution::watch_for_halt() {
   try {
     plant(halt_);
     return true;
-  } catch (const remote::LinkLost&) {
+  } catch (const link::LinkLost&) {
     throw;
   } catch (const Error&) {
     return false;
@@ -226,8 +226,8 @@ std::string Execution::stop_reply(int signal, const std::string& details) {
 
 void Execution::tidy() {
   interrupt();
-  const auto deadline = remote::Clock::now() + std::chrono::seconds(5);
-  while (is_running() && remote::Clock::now() < deadline) wait();
+  const auto deadline = link::Clock::now() + std::chrono::seconds(5);
+  while (is_running() && link::Clock::now() < deadline) wait();
   if (is_running()) throw Error("the program cannot be stopped; reset the board");
   for (const auto& [kind, address, size] : std::exchange(breakpoints_, {})) {
     target_.remove(kind, address, size);

@@ -28,8 +28,8 @@ class Execution {
   void restart();
   /// For when something other than the program may have moved the CPU.
   void look_again();
-  bool insert(remote::Breakpoint kind, std::uint32_t address, std::uint32_t size);
-  void remove(remote::Breakpoint kind, std::uint32_t address, std::uint32_t size);
+  bool insert(link::Breakpoint kind, std::uint32_t address, std::uint32_t size);
+  void remove(link::Breakpoint kind, std::uint32_t address, std::uint32_t size);
 
   void resume();
   /// A thread that is not on the CPU takes its step once the kernel has switched to it.
@@ -69,7 +69,7 @@ class Execution {
   std::optional<Threads> threads_;
   std::optional<std::uint32_t> halt_;
 
-  std::set<std::tuple<remote::Breakpoint, std::uint32_t, std::uint32_t>> breakpoints_;
+  std::set<std::tuple<link::Breakpoint, std::uint32_t, std::uint32_t>> breakpoints_;
   std::set<std::uint32_t> own_breakpoints_;
 
   Mode mode_ = Mode::stopped;

@@ -1,10 +1,10 @@
 // Bytes on a link to GDB, to a server or to our stub.
-#include "fuzzing/target.h"
-#include "gdb/remote/packet.h"
+#include "dev/fuzzing/target.h"
 #include "gdb/stub_link.h"
+#include "link/packet.h"
 
 void hinoki::fuzzing::try_input(std::string_view input) {
-  using namespace remote;
+  using namespace link;
   PacketDecoder decoder;
   gdb::StopScanner scanner;
   std::string console;

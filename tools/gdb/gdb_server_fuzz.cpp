@@ -1,7 +1,7 @@
 // Packets from GDB, one on each line, to our server in front of each simulated board.
 #include <map>
 
-#include "fuzzing/target.h"
+#include "dev/fuzzing/target.h"
 #include "gdb/server.h"
 #include "runner/simulator_target.h"
 #include "support/text.h"
@@ -19,14 +19,14 @@ void converse(const runner::Emulation& board, const std::vector<std::string>& pa
   machine->restore_snapshot();
   runner::SimulatorTarget target(board, machine, runner::Pace::skip_idle_time);
 
-  auto ends = remote::socket_pair("fuzzer");
-  remote::Connection connection(std::move(ends.first));
+  auto ends = link::socket_pair("fuzzer");
+  link::Connection connection(std::move(ends.first));
   auto next = packets.begin();
   gdb::serve(connection, target, {}, {}, [&] {
     ends.second->discard_input();
     const std::string packet = next == packets.end() ? "D" : *next++;
     // These would end the frame, and gdb_packet_fuzz.cpp sees to frames.
-    ends.second->write(remote::frame_packet(packet.substr(0, packet.find_first_of("$#"))));
+    ends.second->write(link::frame_packet(packet.substr(0, packet.find_first_of("$#"))));
     return false;
   });
 }

@@ -16,24 +16,24 @@ constexpr std::array<unsigned, 4> system_registers = {17, 18, 20, 23};
 constexpr std::uint32_t end_of_code_region = 0x2000'0000;
 
 // A breakpoint cannot be written into flash, so it takes one of the CPU's comparators.
-remote::Breakpoint possible_kind(remote::Breakpoint kind, std::uint32_t address) {
-  return kind == remote::Breakpoint::software && address < end_of_code_region
-             ? remote::Breakpoint::hardware
+link::Breakpoint possible_kind(link::Breakpoint kind, std::uint32_t address) {
+  return kind == link::Breakpoint::software && address < end_of_code_region
+             ? link::Breakpoint::hardware
              : kind;
 }
 
 }  // namespace
 
 OpenOcdTarget::OpenOcdTarget(const runner::Cpu& cpu, std::vector<std::string> command,
-                             std::unique_ptr<remote::Stream> console)
+                             std::unique_ptr<link::Stream> console)
     : RemoteTarget(cpu), console_(std::move(console)) {
   command.insert(command.end(), {"-c", "bindto 127.0.0.1", "-c", "gdb_port 0", "-c",
                                  "poll_period 10", "-c", "gdb_report_data_abort enable"});
   process_ = std::make_unique<Process>(command, Launch{.output = Stream::pipe,
                                                        .errors = Stream::same_as_output,
                                                        .on_interrupt = OnInterrupt::shield_child});
-  log_ = std::make_unique<remote::Stream>(fcntl(process_->output(), F_DUPFD_CLOEXEC, 0), "OpenOCD");
-  auto link = remote::connect_loopback(await_port(), std::chrono::seconds(60));
+  log_ = std::make_unique<link::Stream>(fcntl(process_->output(), F_DUPFD_CLOEXEC, 0), "OpenOCD");
+  auto link = link::connect_loopback(await_port(), std::chrono::seconds(60));
   // OpenOCD takes a connection for GDB's only if it starts like GDB's.
   link->write("+");
   attach(std::move(link));
@@ -53,7 +53,7 @@ std::uint16_t OpenOcdTarget::await_port() {
         return std::stoi(line->substr(found + marker.size()));
       }
     }
-  } catch (const remote::LinkLost&) {
+  } catch (const link::LinkLost&) {
     process_->wait();
   }
   throw Error("OpenOCD did not start its GDB server. It said:{}", printed);
@@ -64,7 +64,7 @@ runner::Registers OpenOcdTarget::read_registers() {
   registers.resize(core_register_count);
   for (const unsigned number : system_registers) {
     const std::string digits = client().request(fmt::format("p{:x}", number));
-    registers.push_back(remote::bytes_to_word(remote::from_hex(digits), false));
+    registers.push_back(link::bytes_to_word(link::from_hex(digits), false));
   }
   return registers;
 }
@@ -73,17 +73,17 @@ void OpenOcdTarget::write_register(unsigned number, std::uint32_t value) {
   if (number >= core_register_count + system_registers.size()) {
     throw Error("there is no register {}", number);
   }
-  std::string bytes = remote::word_to_bytes(value, false);
+  std::string bytes = link::word_to_bytes(value, false);
   if (number >= core_register_count + 2) bytes.resize(1);
   if (number >= core_register_count) number = system_registers.at(number - core_register_count);
-  client().request_ok(fmt::format("P{:x}={}", number, remote::to_hex(bytes)));
+  client().request_ok(fmt::format("P{:x}={}", number, link::to_hex(bytes)));
 }
 
-bool OpenOcdTarget::insert(remote::Breakpoint kind, std::uint32_t address, std::uint32_t size) {
+bool OpenOcdTarget::insert(link::Breakpoint kind, std::uint32_t address, std::uint32_t size) {
   return RemoteTarget::insert(possible_kind(kind, address), address, size);
 }
 
-void OpenOcdTarget::remove(remote::Breakpoint kind, std::uint32_t address, std::uint32_t size) {
+void OpenOcdTarget::remove(link::Breakpoint kind, std::uint32_t address, std::uint32_t size) {
   RemoteTarget::remove(possible_kind(kind, address), address, size);
 }
 
@@ -94,7 +94,7 @@ std::optional<runner::Stop> OpenOcdTarget::wait() {
   const std::optional<runner::Stop> stop = RemoteTarget::wait();
   if (stop && console_) {
     // The console comes by another way, and may be a little behind.
-    constexpr remote::Duration lag{30};
+    constexpr link::Duration lag{30};
     for (std::string more; !(more = console_->read_some(lag)).empty();) output_ += more;
   }
   return stop;

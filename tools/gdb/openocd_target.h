@@ -10,12 +10,12 @@ class OpenOcdTarget : public runner::RemoteTarget {
  public:
   /// `command` starts OpenOCD for the board. `console` may be null.
   OpenOcdTarget(const runner::Cpu& cpu, std::vector<std::string> command,
-                std::unique_ptr<remote::Stream> console);
+                std::unique_ptr<link::Stream> console);
 
   runner::Registers read_registers() override;
   void write_register(unsigned number, std::uint32_t value) override;
-  bool insert(remote::Breakpoint kind, std::uint32_t address, std::uint32_t size) override;
-  void remove(remote::Breakpoint kind, std::uint32_t address, std::uint32_t size) override;
+  bool insert(link::Breakpoint kind, std::uint32_t address, std::uint32_t size) override;
+  void remove(link::Breakpoint kind, std::uint32_t address, std::uint32_t size) override;
   void restart(std::uint32_t entry) override;
   std::optional<runner::Stop> wait() override;
   void send_console(std::string_view bytes) override;
@@ -27,10 +27,10 @@ class OpenOcdTarget : public runner::RemoteTarget {
  private:
   std::uint16_t await_port();
 
-  std::unique_ptr<remote::Stream> console_;
+  std::unique_ptr<link::Stream> console_;
   std::string output_;
   std::unique_ptr<Process> process_;
-  std::unique_ptr<remote::Stream> log_;
+  std::unique_ptr<link::Stream> log_;
 };
 
 }  // namespace hinoki::gdb

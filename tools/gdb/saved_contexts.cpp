@@ -49,7 +49,7 @@ std::vector<std::uint32_t> SavedContexts::read_words(std::uint32_t address, std:
   const std::string bytes = target_.read_memory(address, 4 * count);
   std::vector<std::uint32_t> words;
   for (std::size_t offset = 0; offset < bytes.size(); offset += 4) {
-    words.push_back(remote::bytes_to_word(bytes.substr(offset, 4), target_.cpu().big_endian));
+    words.push_back(link::bytes_to_word(bytes.substr(offset, 4), target_.cpu().big_endian));
   }
   return words;
 }

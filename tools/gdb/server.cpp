@@ -7,7 +7,7 @@
 namespace hinoki::gdb {
 namespace {
 
-using remote::take_hex;
+using link::take_hex;
 
 constexpr std::uint32_t packet_size = 0x1000;
 constexpr const char* unsupported = "";
@@ -29,12 +29,12 @@ std::string document_part(const std::string& document, std::string_view request)
   const std::size_t offset = std::min<std::size_t>(take_hex(request), document.size());
   // Escapes may double the size.
   const std::string part = document.substr(offset, take_hex(request) / 2);
-  return (offset + part.size() < document.size() ? "m" : "l") + remote::escape_binary(part);
+  return (offset + part.size() < document.size() ? "m" : "l") + link::escape_binary(part);
 }
 
 class Server {
  public:
-  Server(remote::Connection& connection, runner::Target& target, const Program& program,
+  Server(link::Connection& connection, runner::Target& target, const Program& program,
          runner::Console console)
       : connection_(connection),
         target_(target),
@@ -44,7 +44,7 @@ class Server {
     while (!parting_) {
       if (watch()) execution_.interrupt();
       if (const std::optional<std::string> packet = receive()) {
-        if (*packet == remote::interrupt_request) {
+        if (*packet == link::interrupt_request) {
           execution_.interrupt();
         } else if (const std::optional<std::string> reply = answer(*packet)) {
           send(*reply);
@@ -72,8 +72,8 @@ class Server {
 
   std::optional<std::string> receive() {
     try {
-      return connection_.receive(execution_.is_running() ? remote::Duration{} : runner::moment);
-    } catch (const remote::LinkLost&) {
+      return connection_.receive(execution_.is_running() ? link::Duration{} : runner::moment);
+    } catch (const link::LinkLost&) {
       leave();
       return std::nullopt;
     }
@@ -82,7 +82,7 @@ class Server {
   void send(std::string_view payload) {
     try {
       connection_.send(payload);
-    } catch (const remote::LinkLost&) {
+    } catch (const link::LinkLost&) {
       leave();
     }
   }
@@ -90,7 +90,7 @@ class Server {
   void print(std::string_view text) {
     constexpr std::size_t part_size = packet_size / 4;
     for (std::size_t offset = 0; offset < text.size(); offset += part_size) {
-      send("O" + remote::to_hex(text.substr(offset, part_size)));
+      send("O" + link::to_hex(text.substr(offset, part_size)));
     }
   }
 
@@ -98,9 +98,9 @@ class Server {
     if (packet.empty()) return unsupported;
     try {
       return dispatch(packet);
-    } catch (const remote::LinkLost&) {
+    } catch (const link::LinkLost&) {
       throw;
-    } catch (const remote::TimedOut&) {
+    } catch (const link::TimedOut&) {
       throw;
     } catch (const Error& error) {
       // GDB tries memory that may not exist as a matter of course, and says so itself.
@@ -170,7 +170,7 @@ class Server {
     if (packet.starts_with("qXfer:memory-map:") || packet.starts_with("qCRC:")) {
       return target_.forward(packet, {});
     }
-    if (take_prefix(packet, "qRcmd,")) return monitor(remote::from_hex(packet));
+    if (take_prefix(packet, "qRcmd,")) return monitor(link::from_hex(packet));
     return unsupported;
   }
 
@@ -211,7 +211,7 @@ class Server {
       target_.send_console(
           fmt::format("{}\r", command.substr(std::min<std::size_t>(6, command.size()))));
     } else {
-      const std::string reply = target_.forward("qRcmd," + remote::to_hex(command),
+      const std::string reply = target_.forward("qRcmd," + link::to_hex(command),
                                                 [this](std::string_view text) { print(text); });
       execution_.look_again();
       if (!reply.empty()) return reply;
@@ -245,15 +245,15 @@ class Server {
     Threads& threads = execution_.threads();
     std::string bytes;
     for (const std::uint32_t value : threads.registers(selected_ ? selected_ : threads.current())) {
-      bytes += remote::word_to_bytes(value, target_.cpu().big_endian);
+      bytes += link::word_to_bytes(value, target_.cpu().big_endian);
     }
-    return remote::to_hex(bytes);
+    return link::to_hex(bytes);
   }
 
   std::string write_register(std::string_view request) {
     const unsigned number = take_hex(request);
     const std::uint32_t value =
-        remote::bytes_to_word(remote::from_hex(request), target_.cpu().big_endian);
+        link::bytes_to_word(link::from_hex(request), target_.cpu().big_endian);
     if (number == target_.cpu().pc && has_loaded()) execution_.read_program();
     // `load` ends like this, and expects the CPU and the devices to be fit for a start.
     if (number == target_.cpu().pc && (value & ~1U) == execution_.entry()) {
@@ -270,13 +270,13 @@ class Server {
 
   std::string read_memory(std::string_view request) {
     const std::uint32_t address = take_hex(request);
-    return remote::to_hex(target_.read_memory(address, std::min(take_hex(request), packet_size)));
+    return link::to_hex(target_.read_memory(address, std::min(take_hex(request), packet_size)));
   }
 
   std::string write_memory(std::string_view request, bool binary) {
     const std::uint32_t address = take_hex(request);
     const std::uint32_t size = take_hex(request);
-    const std::string bytes = binary ? remote::unescape_binary(request) : remote::from_hex(request);
+    const std::string bytes = binary ? link::unescape_binary(request) : link::from_hex(request);
     if (bytes.size() != size) return failed;
     if (size != 0) target_.write_memory(address, bytes);
     loaded_bytes_ += size;
@@ -285,8 +285,8 @@ class Server {
 
   std::string change_breakpoint(std::string_view request, bool insert) {
     const std::uint32_t type = take_hex(request);
-    if (type > static_cast<std::uint32_t>(remote::Breakpoint::access)) return unsupported;
-    const auto kind = static_cast<remote::Breakpoint>(type);
+    if (type > static_cast<std::uint32_t>(link::Breakpoint::access)) return unsupported;
+    const auto kind = static_cast<link::Breakpoint>(type);
     const std::uint32_t address = take_hex(request);
     const std::uint32_t size = take_hex(request);
     if (insert) return execution_.insert(kind, address, size) ? "OK" : unsupported;
@@ -294,7 +294,7 @@ class Server {
     return "OK";
   }
 
-  remote::Connection& connection_;
+  link::Connection& connection_;
   runner::Target& target_;
   Execution execution_;
   int selected_ = 0;
@@ -306,7 +306,7 @@ class Server {
 
 }  // namespace
 
-Ending serve(remote::Connection& connection, runner::Target& target, const Program& program,
+Ending serve(link::Connection& connection, runner::Target& target, const Program& program,
              const runner::Console& console, const std::function<bool()>& watch) {
   return Server(connection, target, program, console).serve(watch);
 }

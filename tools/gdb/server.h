@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <functional>
 
-#include "gdb/remote/connection.h"
+#include "link/connection.h"
 #include "runner/target.h"
 #include "runner/terminal.h"
 
@@ -29,7 +29,7 @@ struct Ending {
 /// Serves one GDB, on a stopped board, until it leaves. An empty `console.output` sends the
 /// console's output to GDB. `watch` is called between waits: it may throw, and returns true to
 /// stop the program as Ctrl-C does. Leaves the board stopped and free of breakpoints, if it can.
-Ending serve(remote::Connection& connection, runner::Target& target, const Program& program,
+Ending serve(link::Connection& connection, runner::Target& target, const Program& program,
              const runner::Console& console, const std::function<bool()>& watch);
 
 }  // namespace hinoki::gdb

@@ -1,10 +1,8 @@
 #include "gdb/session.h"
 
-#include <atomic>
-#include <csignal>
-
 #include "gdb/server.h"
 #include "support/process.h"
+#include "support/signals.h"
 #include "support/status.h"
 
 namespace hinoki::gdb {
@@ -31,9 +29,7 @@ python
 {}end
 )";
 
-std::atomic<bool> user_interrupted = false;
-
-void announce(const remote::Listener& listener) {
+void announce(const link::Listener& listener) {
   // Editors wait for this line, so it ignores --quiet.
   fmt::print(stderr, "Listening for GDB on localhost:{}\n", listener.port());
 }
@@ -52,16 +48,17 @@ runner::Console output_only() {
 }
 
 void serve_attached(const builder::Result& program, Attachment& attachment,
-                    std::unique_ptr<remote::Stream> link, const runner::Console& console) {
-  remote::Connection connection(std::move(link));
+                    std::unique_ptr<link::Stream> link, const runner::Console& console) {
+  link::Connection connection(std::move(link));
   runner::Target& target = attachment.target();
   const Ending ending = serve(connection, target, {program.elf}, console, [&] {
     attachment.check();
-    return user_interrupted.exchange(false);
+    // From a terminal, Ctrl-C reaches GDB too. From another program it may reach only us.
+    return take_noted_interrupt();
   });
   if (ending.parting != Parting::detached) return;
   // The stub then takes over when the program ends, so the next session needs no reset.
-  if (ending.halt) target.insert(remote::Breakpoint::software, *ending.halt, 2);
+  if (ending.halt) target.insert(link::Breakpoint::software, *ending.halt, 2);
   target.resume();
 }
 
@@ -77,7 +74,7 @@ void write_session_files(const builder::Result& program, const fs::path& gdb, bo
 
 int run_gdb(const builder::Result& program, Attachment& attachment, const fs::path& gdb,
             const std::vector<std::string>& arguments) {
-  remote::Listener listener;
+  link::Listener listener;
   std::vector<std::string> command{
       gdb,
       "--quiet",
@@ -88,8 +85,6 @@ int run_gdb(const builder::Result& program, Attachment& attachment, const fs::pa
       fmt::format("target extended-remote 127.0.0.1:{}", listener.port())};
   command.insert(command.end(), arguments.begin(), arguments.end());
   Process debugger(command, {.input = Stream::inherit, .on_interrupt = OnInterrupt::child_handles});
-  // From a terminal, Ctrl-C reaches GDB too. From another program it may reach only us.
-  std::signal(SIGINT, [](int) { user_interrupted = true; });
 
   runner::Console console = output_only();
   if (selects_interpreter(arguments)) console.output = nullptr;
@@ -102,34 +97,34 @@ int run_gdb(const builder::Result& program, Attachment& attachment, const fs::pa
   return debugger.wait();
 }
 
-void await_gdb(const builder::Result& program, Attachment& attachment, remote::Listener& listener) {
+void await_gdb(const builder::Result& program, Attachment& attachment, link::Listener& listener) {
   announce(listener);
-  std::unique_ptr<remote::Stream> link;
+  std::unique_ptr<link::Stream> link;
   while (!(link = listener.accept(std::chrono::seconds(1)))) attachment.check();
   serve_attached(program, attachment, std::move(link), output_only());
 }
 
 int simulate_for_gdb(const runner::Emulation& emulation, const fs::path& file, std::uint16_t port,
                      runner::Timeout timeout) {
-  const auto start = remote::Clock::now();
+  const auto start = link::Clock::now();
   const auto seconds_left = [&]() -> runner::Timeout {
     if (!timeout) return std::nullopt;
     const double left =
-        *timeout - std::chrono::duration<double>(remote::Clock::now() - start).count();
+        *timeout - std::chrono::duration<double>(link::Clock::now() - start).count();
     if (left > 0) return left;
     print_error(fmt::format("the session did not end within {} s", *timeout));
     throw Exit(124);
   };
-  remote::Listener listener(port);
+  link::Listener listener(port);
   const image::Image image = image::load(file);
   std::optional<image::ElfFile> elf;
   if (image::is_elf(file)) elf.emplace(file);
   const auto target = runner::start_emulation(emulation, image, runner::usual_pace());
   announce(listener);
-  std::unique_ptr<remote::Stream> link;
+  std::unique_ptr<link::Stream> link;
   while (!(link = listener.accept(runner::moment))) seconds_left();
 
-  remote::Connection connection(std::move(link));
+  link::Connection connection(std::move(link));
   runner::Terminal terminal;
   const Ending ending = serve(connection, *target, {elf ? file : "", image.entry.value_or(0)},
                               terminal.console(), [&] {

@@ -17,7 +17,7 @@ int run_gdb(const builder::Result& program, Attachment& attachment, const fs::pa
             const std::vector<std::string>& arguments);
 
 /// Serves the first GDB that connects.
-void await_gdb(const builder::Result& program, Attachment& attachment, remote::Listener& listener);
+void await_gdb(const builder::Result& program, Attachment& attachment, link::Listener& listener);
 
 /// `hinoki sim --listen`: once GDB has left, the program runs on. Returns the exit status.
 int simulate_for_gdb(const runner::Emulation& emulation, const fs::path& file, std::uint16_t port,

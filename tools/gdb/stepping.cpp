@@ -28,7 +28,7 @@ bool emulate(runner::Target& target, runner::Registers& registers, std::uint32_t
       operand = registers[sr];
       return true;
     case 0x4003:  // stc.l sr,@-Rn
-      target.write_memory(operand - 4, remote::word_to_bytes(registers[sr], false));
+      target.write_memory(operand - 4, link::word_to_bytes(registers[sr], false));
       operand -= 4;
       return true;
     case 0x400e:  // ldc Rm,sr
@@ -114,7 +114,7 @@ StepPlan plan_step(runner::Target& target, runner::Registers& registers) {
   const bool is_sh = target.cpu().machine == image::Machine::sh;
   const std::uint32_t pc = registers.at(target.cpu().pc);
   const std::string code = target.read_memory(pc, is_sh ? 2 : 10);
-  const std::uint32_t opcode = remote::bytes_to_word(code.substr(0, 2), target.cpu().big_endian);
+  const std::uint32_t opcode = link::bytes_to_word(code.substr(0, 2), target.cpu().big_endian);
   if (is_sh ? sh3::emulate(target, registers, opcode) : h8::emulate(registers, opcode)) {
     registers[target.cpu().pc] += 2;
     return {};

@@ -16,8 +16,7 @@ std::optional<StubSignal> StopScanner::feed(char byte, std::string& console) {
     for (const StubSignal signal :
          {StubSignal::interrupt, StubSignal::delay_slot, StubSignal::trap, StubSignal::fault}) {
       const std::string announcement =
-          announcement_mark +
-          remote::frame_packet(fmt::format("S{:02x}", static_cast<int>(signal)));
+          announcement_mark + link::frame_packet(fmt::format("S{:02x}", static_cast<int>(signal)));
       if (!announcement.starts_with(held_)) continue;
       if (held_ != announcement) return std::nullopt;
       held_.clear();
@@ -28,20 +27,20 @@ std::optional<StubSignal> StopScanner::feed(char byte, std::string& console) {
   return std::nullopt;
 }
 
-bool StubLink::find_stub(remote::Duration timeout) {
+bool StubLink::find_stub(link::Duration timeout) {
   // The answer repeats the question's number, so that none is left over for a later request.
-  const auto deadline = remote::Clock::now() + timeout;
-  remote::Duration patience{250};
-  for (unsigned attempt = 0; remote::Clock::now() < deadline; ++attempt) {
+  const auto deadline = link::Clock::now() + timeout;
+  link::Duration patience{250};
+  for (unsigned attempt = 0; link::Clock::now() < deadline; ++attempt) {
     const std::string number = fmt::format("{:x}", attempt);
     interrupt();
     // The UART holds one byte, and the stub may have an announcement to send before it listens.
     port().read_until("\xff$S02#b5", patience / 4);
     port().discard_input();
-    port().write(remote::frame_packet("qHinoki:" + number));
-    const std::string answer = remote::frame_packet(fmt::format("{}:{}", stub_version, number));
+    port().write(link::frame_packet("qHinoki:" + number));
+    const std::string answer = link::frame_packet(fmt::format("{}:{}", stub_version, number));
     if (port().read_until(answer, patience)) return true;
-    patience = std::min<remote::Duration>(2 * patience, std::chrono::seconds(2));
+    patience = std::min<link::Duration>(2 * patience, std::chrono::seconds(2));
   }
   return false;
 }
@@ -51,13 +50,13 @@ void StubLink::resume() {
   constexpr int attempts = 5;
   client_.on_idle(false);
   for (int attempt = 0; attempt < attempts; ++attempt) {
-    port().write(remote::frame_packet("c"));
+    port().write(link::frame_packet("c"));
     if (port().read_exactly(1, std::chrono::seconds(60)) == "+") return;
   }
-  throw remote::TimedOut("the stub on {} does not take our packets", port().name());
+  throw link::TimedOut("the stub on {} does not take our packets", port().name());
 }
 
-std::optional<StubSignal> StubLink::wait(remote::Duration timeout) {
+std::optional<StubSignal> StubLink::wait(link::Duration timeout) {
   for (const char byte : port().read_some(timeout)) {
     if (const std::optional<StubSignal> signal = scanner_.feed(byte, console_)) return signal;
   }

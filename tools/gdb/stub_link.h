@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "gdb/remote/client.h"
+#include "link/client.h"
 
 namespace hinoki::gdb {
 
@@ -25,22 +25,22 @@ class StopScanner {
 /// The serial line to the stub of sdk/services/gdb, which the program's console shares.
 class StubLink {
  public:
-  explicit StubLink(std::unique_ptr<remote::Stream> port) : client_(std::move(port)) {}
+  explicit StubLink(std::unique_ptr<link::Stream> port) : client_(std::move(port)) {}
 
   /// Stops the program, if there is one. Whether a stub of our version then answers.
-  bool find_stub(remote::Duration timeout);
+  bool find_stub(link::Duration timeout);
 
   /// For a stopped board.
-  remote::Client& client() { return client_; }
+  link::Client& client() { return client_; }
   void resume();
   void interrupt() { client_.interrupt(); }
-  std::optional<StubSignal> wait(remote::Duration timeout);
+  std::optional<StubSignal> wait(link::Duration timeout);
   std::string take_console() { return std::exchange(console_, {}); }
 
-  remote::Stream& port() { return client_.connection().stream(); }
+  link::Stream& port() { return client_.connection().stream(); }
 
  private:
-  remote::Client client_;
+  link::Client client_;
   StopScanner scanner_;
   std::string console_;
 };

@@ -9,9 +9,9 @@ using namespace std::chrono_literals;
 
 class StubLinkTest : public testing::Test {
  protected:
-  StubLinkTest() : StubLinkTest(remote::socket_pair("the board")) {}
+  StubLinkTest() : StubLinkTest(link::socket_pair("the board")) {}
 
-  std::unique_ptr<remote::Stream> board;
+  std::unique_ptr<link::Stream> board;
   StubLink link;
 
  private:
@@ -36,7 +36,7 @@ TEST_F(StubLinkTest, DamageIsRepairedInBothDirections) {
 }
 
 TEST_F(StubLinkTest, RunsInAReplyAreExpanded) {
-  board->write("+" + remote::frame_packet("0* "));
+  board->write("+" + link::frame_packet("0* "));
   EXPECT_EQ(link.client().read_memory(0, 2), std::string(2, '\0'));
 }
 
@@ -52,7 +52,7 @@ TEST_F(StubLinkTest, ASilentBoardHasNoStub) { EXPECT_FALSE(link.find_stub(1ms));
 
 TEST_F(StubLinkTest, ALostLinkIsAnError) {
   board.reset();
-  EXPECT_THROW(link.wait(0ms), remote::LinkLost);
+  EXPECT_THROW(link.wait(0ms), link::LinkLost);
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ StubTarget::StubTarget(const project::Board& board, std::unique_ptr<StubLink> li
     : Target(runner::cpu_of(board.arch)),
       link_(std::move(link)),
       // trapa #0x20, or trapa #3
-      trap_instruction_(remote::from_hex(cpu().machine == image::Machine::sh ? "20c3" : "5730")) {
+      trap_instruction_(link::from_hex(cpu().machine == image::Machine::sh ? "20c3" : "5730")) {
   for (const project::Table& range : board.table.items("debug.memory")) {
     const std::string kind = range.at("kind").one_of({"ram", "rom", "registers"});
     ranges_.push_back({static_cast<std::uint32_t>(range.integer("start")),
@@ -55,7 +55,7 @@ std::string StubTarget::read_memory(std::uint32_t address, std::size_t size) {
 
 void StubTarget::store(std::uint32_t address, std::string_view bytes) {
   link_->client().request_ok(
-      fmt::format("X{:x},{:x}:{}", address, bytes.size(), remote::escape_binary(bytes)));
+      fmt::format("X{:x},{:x}:{}", address, bytes.size(), link::escape_binary(bytes)));
 }
 
 bool StubTarget::already_holds(std::uint32_t address, std::string_view bytes) {
@@ -85,10 +85,10 @@ void StubTarget::write_memory(std::uint32_t address, std::string_view bytes) {
 
 runner::Registers& StubTarget::registers() {
   if (!registers_) {
-    const std::string bytes = remote::from_hex(link_->client().request("g"));
+    const std::string bytes = link::from_hex(link_->client().request("g"));
     registers_.emplace();
     for (std::size_t offset = 0; offset < bytes.size(); offset += 4) {
-      registers_->push_back(remote::bytes_to_word(bytes.substr(offset, 4), cpu().big_endian));
+      registers_->push_back(link::bytes_to_word(bytes.substr(offset, 4), cpu().big_endian));
     }
     registers_changed_ = false;
   }
@@ -103,8 +103,8 @@ void StubTarget::write_register(unsigned number, std::uint32_t value) {
   registers_changed_ = true;
 }
 
-bool StubTarget::insert(remote::Breakpoint kind, std::uint32_t address, std::uint32_t /*size*/) {
-  if (kind > remote::Breakpoint::hardware) return false;
+bool StubTarget::insert(link::Breakpoint kind, std::uint32_t address, std::uint32_t /*size*/) {
+  if (kind > link::Breakpoint::hardware) return false;
   if (address % 2 != 0 || kind_at(address, 2) != Kind::ram) {
     throw Error("a breakpoint must be on an instruction in RAM, which {:#x} is not", address);
   }
@@ -112,8 +112,7 @@ bool StubTarget::insert(remote::Breakpoint kind, std::uint32_t address, std::uin
   return true;
 }
 
-void StubTarget::remove(remote::Breakpoint /*kind*/, std::uint32_t address,
-                        std::uint32_t /*size*/) {
+void StubTarget::remove(link::Breakpoint /*kind*/, std::uint32_t address, std::uint32_t /*size*/) {
   if (const auto found = breakpoints_.find(address); found != breakpoints_.end()) {
     breakpoints_.erase(found);
   }
@@ -154,9 +153,9 @@ void StubTarget::go() {
   if (registers_changed_) {
     std::string bytes;
     for (const std::uint32_t value : registers()) {
-      bytes += remote::word_to_bytes(value, cpu().big_endian);
+      bytes += link::word_to_bytes(value, cpu().big_endian);
     }
-    link_->client().request_ok("G" + remote::to_hex(bytes));
+    link_->client().request_ok("G" + link::to_hex(bytes));
   }
   registers_.reset();
   link_->resume();
@@ -207,7 +206,7 @@ std::optional<runner::Stop> StubTarget::wait() {
 }
 
 void StubTarget::send_console(std::string_view bytes) {
-  if (bytes.size() > block_size || link_->client().request("I" + remote::to_hex(bytes)) != "OK") {
+  if (bytes.size() > block_size || link_->client().request("I" + link::to_hex(bytes)) != "OK") {
     throw Error("the stub holds at most 255 bytes of input that the program has not read");
   }
 }

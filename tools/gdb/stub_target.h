@@ -19,8 +19,8 @@ class StubTarget : public runner::Target {
   void write_memory(std::uint32_t address, std::string_view bytes) override;
   runner::Registers read_registers() override;
   void write_register(unsigned number, std::uint32_t value) override;
-  bool insert(remote::Breakpoint kind, std::uint32_t address, std::uint32_t size) override;
-  void remove(remote::Breakpoint kind, std::uint32_t address, std::uint32_t size) override;
+  bool insert(link::Breakpoint kind, std::uint32_t address, std::uint32_t size) override;
+  void remove(link::Breakpoint kind, std::uint32_t address, std::uint32_t size) override;
   void restart(std::uint32_t entry) override;
   void resume() override;
   void step() override;

@@ -87,8 +87,7 @@ Threads::View Threads::view_of(runner::Registers cpu, bool may_be_switching) {
   const std::uint32_t stack_pointer = view.cpu.at(target_.cpu().stack_pointer);
   const std::string kernel = target_.read_memory(
       layout_->running_address, layout_->context_address - layout_->running_address + 1);
-  const std::uint32_t running =
-      remote::bytes_to_word(kernel.substr(0, 4), target_.cpu().big_endian);
+  const std::uint32_t running = link::bytes_to_word(kernel.substr(0, 4), target_.cpu().big_endian);
   int stack_owner = 0;
   for (int id = 1; id < system_thread(); ++id) {
     const KernelLayout::Task& task = layout_->tasks[id - 1];
@@ -115,7 +114,7 @@ Threads::ControlBlock Threads::control_block(int id) {
   const std::string bytes =
       target_.read_memory(layout_->tasks.at(id - 1).control_block, offsets.at("status") + 1);
   const auto word = [&](const char* member) {
-    return remote::bytes_to_word(bytes.substr(offsets.at(member), 4), target_.cpu().big_endian);
+    return link::bytes_to_word(bytes.substr(offsets.at(member), 4), target_.cpu().big_endian);
   };
   const auto status = static_cast<std::uint8_t>(bytes.back());
   const auto priority = static_cast<std::uint8_t>(bytes.at(offsets.at("priority")));

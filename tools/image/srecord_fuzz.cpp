@@ -1,5 +1,5 @@
 // An S-record file.
-#include "fuzzing/target.h"
+#include "dev/fuzzing/target.h"
 #include "image/srecord.h"
 
 namespace {

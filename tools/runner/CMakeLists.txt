@@ -1,1 +1,1 @@
-hinoki_component(runner USES image project remote simulator support)
+hinoki_component(runner USES image project link simulator support)

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "gdb/remote/stream.h"
+#include "link/stream.h"
 #include "runner/runner.h"
 
 namespace hinoki::runner {
 
 /// Connects a board's console to the standard streams, and adds a backtrace to each report. `elf`
 /// is read anew for each, and need not exist. Returns only after the timeout, with 124.
-int monitor_console(remote::Stream& port, const std::filesystem::path& elf, Timeout timeout);
+int monitor_console(link::Stream& port, const std::filesystem::path& elf, Timeout timeout);
 
 }  // namespace hinoki::runner

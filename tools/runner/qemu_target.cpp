@@ -13,11 +13,10 @@ namespace {
 
 // QEMU writes its console a byte at a time. A socket would be full after a few hundred writes, and
 // the program would then see the host's timing in its UART.
-std::unique_ptr<remote::Stream> make_fifo(const fs::path& path) {
+std::unique_ptr<link::Stream> make_fifo(const fs::path& path) {
   constexpr int capacity = 1 << 20;
   mkfifo(path.c_str(), S_IRUSR | S_IWUSR);
-  auto fifo =
-      std::make_unique<remote::Stream>(open(path.c_str(), O_RDWR | O_CLOEXEC), path.string());
+  auto fifo = std::make_unique<link::Stream>(open(path.c_str(), O_RDWR | O_CLOEXEC), path.string());
   fcntl(fifo->descriptor(), F_SETPIPE_SZ, capacity);
   return fifo;
 }
@@ -48,26 +47,25 @@ QemuTarget::QemuTarget(const Emulation& emulation, Pace pace,
   const TemporaryFolder folder;
   console_input_ = make_fifo(folder.path() / "console.in");
   console_output_ = make_fifo(folder.path() / "console.out");
-  remote::Listener listener;
+  link::Listener listener;
   std::vector<std::string> command = qemu_command(emulation, pace, listener.port());
   command.insert(command.end(), more_arguments.begin(), more_arguments.end());
   process_ = std::make_unique<Process>(command, Launch{.directory = folder.path(),
                                                        .output = Stream::null,
                                                        .errors = Stream::pipe,
                                                        .on_interrupt = OnInterrupt::shield_child});
-  messages_ =
-      std::make_unique<remote::Stream>(fcntl(process_->errors(), F_DUPFD_CLOEXEC, 0), "QEMU");
+  messages_ = std::make_unique<link::Stream>(fcntl(process_->errors(), F_DUPFD_CLOEXEC, 0), "QEMU");
 
-  const auto deadline = remote::Clock::now() + std::chrono::minutes(2);
-  std::unique_ptr<remote::Stream> link;
+  const auto deadline = link::Clock::now() + std::chrono::minutes(2);
+  std::unique_ptr<link::Stream> link;
   while (!(link = listener.accept(moment))) {
-    if (process_->poll() || remote::Clock::now() > deadline) throw failure();
+    if (process_->poll() || link::Clock::now() > deadline) throw failure();
   }
   attach(std::move(link));
   try {
     // Until it has been asked for this, QEMU reports the registers of an Arm with an FPA.
     client().request("qXfer:features:read:target.xml:0,1");
-  } catch (const remote::LinkLost&) {
+  } catch (const link::LinkLost&) {
     throw failure();
   }
 }
@@ -78,7 +76,7 @@ Error QemuTarget::failure() {
   std::string printed;
   try {
     for (std::string more; !(more = messages_->read_some(patience)).empty();) printed += more;
-  } catch (const remote::LinkLost&) {
+  } catch (const link::LinkLost&) {
     process_->wait();
   }
   std::erase(printed, '\0');
@@ -106,7 +104,7 @@ void QemuTarget::restart(std::uint32_t entry) {
 std::optional<Stop> QemuTarget::wait() {
   try {
     return RemoteTarget::wait();
-  } catch (const remote::LinkLost&) {
+  } catch (const link::LinkLost&) {
     throw failure();
   }
 }

@@ -28,11 +28,11 @@ class QemuTarget : public RemoteTarget {
 
   bool starts_at_entry_;
   std::size_t input_burst_;
-  std::unique_ptr<remote::Stream> console_input_;
-  std::unique_ptr<remote::Stream> console_output_;
+  std::unique_ptr<link::Stream> console_input_;
+  std::unique_ptr<link::Stream> console_output_;
   std::string unsent_;
   std::unique_ptr<Process> process_;
-  std::unique_ptr<remote::Stream> messages_;
+  std::unique_ptr<link::Stream> messages_;
 };
 
 }  // namespace hinoki::runner

@@ -8,16 +8,16 @@ namespace {
 
 Stop parse_stop_reply(std::string_view reply) {
   if (!reply.starts_with('S') && !reply.starts_with('T')) {
-    throw remote::LinkLost("the GDB server ended the session with '{}'", reply);
+    throw link::LinkLost("the GDB server ended the session with '{}'", reply);
   }
   // The last name is also the ending of the others.
-  constexpr std::array watchpoints{std::pair{"rwatch:", remote::Breakpoint::read},
-                                   std::pair{"awatch:", remote::Breakpoint::access},
-                                   std::pair{"watch:", remote::Breakpoint::write}};
+  constexpr std::array watchpoints{std::pair{"rwatch:", link::Breakpoint::read},
+                                   std::pair{"awatch:", link::Breakpoint::access},
+                                   std::pair{"watch:", link::Breakpoint::write}};
   for (const auto& [name, kind] : watchpoints) {
     if (const std::size_t found = reply.find(name); found != std::string_view::npos) {
       reply.remove_prefix(reply.find(':', found) + 1);
-      return {Stop::Reason::watchpoint, "", remote::take_hex(reply), kind};
+      return {Stop::Reason::watchpoint, "", link::take_hex(reply), kind};
     }
   }
   return {reply.substr(1, 2) == "02" ? Stop::Reason::interrupted : Stop::Reason::trap};
@@ -25,8 +25,8 @@ Stop parse_stop_reply(std::string_view reply) {
 
 }  // namespace
 
-void RemoteTarget::attach(std::unique_ptr<remote::Stream> stream) {
-  client_ = std::make_unique<remote::Client>(std::move(stream));
+void RemoteTarget::attach(std::unique_ptr<link::Stream> stream) {
+  client_ = std::make_unique<link::Client>(std::move(stream));
 }
 
 std::string RemoteTarget::read_memory(std::uint32_t address, std::size_t size) {
@@ -38,10 +38,10 @@ void RemoteTarget::write_memory(std::uint32_t address, std::string_view bytes) {
 }
 
 Registers RemoteTarget::read_registers() {
-  const std::string bytes = remote::from_hex(client_->request("g"));
+  const std::string bytes = link::from_hex(client_->request("g"));
   Registers registers;
   for (std::size_t offset = 0; offset < bytes.size(); offset += 4) {
-    registers.push_back(remote::bytes_to_word(bytes.substr(offset, 4), cpu().big_endian));
+    registers.push_back(link::bytes_to_word(bytes.substr(offset, 4), cpu().big_endian));
   }
   if (registers.size() <= std::max(cpu().pc, cpu().status)) throw Error("cannot read registers");
   return registers;
@@ -51,16 +51,16 @@ void RemoteTarget::write_register(unsigned number, std::uint32_t value) {
   std::string digits = client_->request("g");
   const std::size_t offset = std::size_t{8} * number;
   if (offset >= digits.size()) throw Error("there is no register {}", number);
-  digits.replace(offset, 8, remote::to_hex(remote::word_to_bytes(value, cpu().big_endian)));
+  digits.replace(offset, 8, link::to_hex(link::word_to_bytes(value, cpu().big_endian)));
   client_->request_ok("G" + digits);
 }
 
-bool RemoteTarget::insert(remote::Breakpoint kind, std::uint32_t address, std::uint32_t size) {
+bool RemoteTarget::insert(link::Breakpoint kind, std::uint32_t address, std::uint32_t size) {
   client_->insert(kind, address, size);
   return true;
 }
 
-void RemoteTarget::remove(remote::Breakpoint kind, std::uint32_t address, std::uint32_t size) {
+void RemoteTarget::remove(link::Breakpoint kind, std::uint32_t address, std::uint32_t size) {
   client_->remove(kind, address, size);
 }
 

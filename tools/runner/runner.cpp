@@ -30,7 +30,7 @@ class Session {
         elf_(elf),
         console_(console),
         halt_(elf != nullptr ? elf->find_symbol("hinoki_halt") : nullptr) {
-    if (halt_ != nullptr) target.insert(remote::Breakpoint::software, halt_->address, 2);
+    if (halt_ != nullptr) target.insert(link::Breakpoint::software, halt_->address, 2);
     pass_input(console, target);
     target.resume();
   }
@@ -122,9 +122,9 @@ std::string describe_stop(Target& target, const image::ElfFile* elf, const std::
 }
 
 Outcome run(Target& target, const image::ElfFile* elf, const Console& console, Timeout timeout) {
-  const auto start = remote::Clock::now();
+  const auto start = link::Clock::now();
   Session session(target, elf, console);
-  while (!timeout || remote::Clock::now() - start < std::chrono::duration<double>(*timeout)) {
+  while (!timeout || link::Clock::now() - start < std::chrono::duration<double>(*timeout)) {
     if (const std::optional<Outcome> outcome = session.advance()) return *outcome;
   }
   console.diagnostics(

@@ -5,16 +5,16 @@
 namespace hinoki::runner {
 namespace {
 
-bool watches_data(remote::Breakpoint kind) { return kind >= remote::Breakpoint::write; }
+bool watches_data(link::Breakpoint kind) { return kind >= link::Breakpoint::write; }
 
-simulator::Access access_of(remote::Breakpoint kind) {
-  if (kind == remote::Breakpoint::write) return simulator::Access::write;
-  return kind == remote::Breakpoint::read ? simulator::Access::read : simulator::Access::any;
+simulator::Access access_of(link::Breakpoint kind) {
+  if (kind == link::Breakpoint::write) return simulator::Access::write;
+  return kind == link::Breakpoint::read ? simulator::Access::read : simulator::Access::any;
 }
 
-remote::Breakpoint watchpoint_of(simulator::Access access) {
-  if (access == simulator::Access::write) return remote::Breakpoint::write;
-  return access == simulator::Access::read ? remote::Breakpoint::read : remote::Breakpoint::access;
+link::Breakpoint watchpoint_of(simulator::Access access) {
+  if (access == simulator::Access::write) return link::Breakpoint::write;
+  return access == simulator::Access::read ? link::Breakpoint::read : link::Breakpoint::access;
 }
 
 }  // namespace
@@ -64,13 +64,13 @@ void SimulatorTarget::write_register(unsigned number, std::uint32_t value) {
   machine_->write_register(number, value);
 }
 
-bool SimulatorTarget::insert(remote::Breakpoint kind, std::uint32_t address, std::uint32_t size) {
+bool SimulatorTarget::insert(link::Breakpoint kind, std::uint32_t address, std::uint32_t size) {
   watches_data(kind) ? machine_->add_watchpoint(address, size, access_of(kind))
                      : machine_->add_breakpoint(address);
   return true;
 }
 
-void SimulatorTarget::remove(remote::Breakpoint kind, std::uint32_t address, std::uint32_t size) {
+void SimulatorTarget::remove(link::Breakpoint kind, std::uint32_t address, std::uint32_t size) {
   watches_data(kind) ? machine_->remove_watchpoint(address, size, access_of(kind))
                      : machine_->remove_breakpoint(address);
 }
@@ -82,7 +82,7 @@ void SimulatorTarget::restart(std::uint32_t entry) {
 
 void SimulatorTarget::resume() {
   request_ = Request::run;
-  origin_ = remote::Clock::now() - machine_->counters().time;
+  origin_ = link::Clock::now() - machine_->counters().time;
 }
 
 void SimulatorTarget::send_console(std::string_view bytes) {
@@ -94,7 +94,7 @@ void SimulatorTarget::keep_pace() {
   // After the host has held us up, time does not race to make up for it.
   constexpr auto greatest_lag = 10 * moment;
   const simulator::Duration elapsed = machine_->counters().time;
-  origin_ = std::max(origin_, remote::Clock::now() - elapsed - greatest_lag);
+  origin_ = std::max(origin_, link::Clock::now() - elapsed - greatest_lag);
   std::this_thread::sleep_until(origin_ + elapsed);
 }
 

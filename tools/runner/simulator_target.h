@@ -19,8 +19,8 @@ class SimulatorTarget : public Target {
   void write_memory(std::uint32_t address, std::string_view bytes) override;
   Registers read_registers() override;
   void write_register(unsigned number, std::uint32_t value) override;
-  bool insert(remote::Breakpoint kind, std::uint32_t address, std::uint32_t size) override;
-  void remove(remote::Breakpoint kind, std::uint32_t address, std::uint32_t size) override;
+  bool insert(link::Breakpoint kind, std::uint32_t address, std::uint32_t size) override;
+  void remove(link::Breakpoint kind, std::uint32_t address, std::uint32_t size) override;
   void restart(std::uint32_t entry) override;
   void resume() override;
   void step() override { request_ = Request::step; }
@@ -45,7 +45,7 @@ class SimulatorTarget : public Target {
   Request request_ = Request::run;
   bool asleep_ = false;
   // The moment of the wall clock that matches virtual time 0.
-  remote::Clock::time_point origin_;
+  link::Clock::time_point origin_;
 };
 
 }  // namespace hinoki::runner

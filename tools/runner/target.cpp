@@ -5,13 +5,13 @@
 namespace hinoki::runner {
 
 std::uint32_t Target::read_word(std::uint32_t address) {
-  return remote::bytes_to_word(read_memory(address, 4), cpu_.big_endian);
+  return link::bytes_to_word(read_memory(address, 4), cpu_.big_endian);
 }
 
 std::optional<std::uint32_t> Target::try_read_word(std::uint32_t address) {
   try {
     return read_word(address);
-  } catch (const remote::LinkLost&) {
+  } catch (const link::LinkLost&) {
     throw;
   } catch (const Error&) {
     return std::nullopt;

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "gdb/remote/client.h"
 #include "image/call_frames.h"
+#include "link/client.h"
 #include "runner/cpu.h"
 
 namespace hinoki::runner {
@@ -29,7 +29,7 @@ struct Stop {
   std::string message{};
   /// For a watchpoint.
   std::uint32_t address = 0;
-  remote::Breakpoint kind = remote::Breakpoint::access;
+  link::Breakpoint kind = link::Breakpoint::access;
 };
 
 /// A board, real or virtual, that can be stopped and examined. It starts out stopped. Memory,
@@ -49,8 +49,8 @@ class Target {
   virtual void write_register(unsigned number, std::uint32_t value) = 0;
 
   /// False if the board has no breakpoints of this kind.
-  virtual bool insert(remote::Breakpoint kind, std::uint32_t address, std::uint32_t size) = 0;
-  virtual void remove(remote::Breakpoint kind, std::uint32_t address, std::uint32_t size) = 0;
+  virtual bool insert(link::Breakpoint kind, std::uint32_t address, std::uint32_t size) = 0;
+  virtual void remove(link::Breakpoint kind, std::uint32_t address, std::uint32_t size) = 0;
 
   /// Makes ready to run the program in memory from its beginning.
   virtual void restart(std::uint32_t entry) = 0;
@@ -85,6 +85,6 @@ class Target {
 };
 
 /// How long wait() takes, at most, on a board that has nothing to do.
-inline constexpr remote::Duration moment{10};
+inline constexpr link::Duration moment{10};
 
 }  // namespace hinoki::runner

@@ -8,13 +8,14 @@
 #include <cstdio>
 #include <cstring>
 
-#include "gdb/remote/stream.h"
+#include "link/stream.h"
+#include "support/signals.h"
 
 namespace hinoki::runner {
 
 Terminal::Terminal() {
   // Otherwise the signal would end us with the terminal still raw.
-  std::signal(SIGPIPE, SIG_IGN);
+  survive_broken_pipes();
   termios modes{};
   if (tcgetattr(STDIN_FILENO, &modes) != 0) return;
   // A background job that touches its terminal is stopped.
@@ -40,7 +41,7 @@ Console Terminal::console() {
 std::optional<std::string> Terminal::read_input() {
   constexpr char quit_key = ']' & 0x1f;
   if (input_ended_) return std::nullopt;
-  if (!remote::wait_readable({STDIN_FILENO}, {})) return "";
+  if (!link::wait_readable({STDIN_FILENO}, {})) return "";
   std::array<char, 65536> block{};
   const ssize_t count = read(STDIN_FILENO, block.data(), block.size());
   input_ended_ = count == 0 || (count < 0 && errno != EAGAIN);

@@ -4,5 +4,3 @@ target_sources(simulator PRIVATE ${parts})
 
 add_executable(simulator_benchmark EXCLUDE_FROM_ALL checks/benchmark.cpp)
 target_link_libraries(simulator_benchmark PRIVATE simulator)
-add_executable(simulator_bare_run EXCLUDE_FROM_ALL checks/bare_run.cpp)
-target_link_libraries(simulator_bare_run PRIVATE simulator image)

@@ -4,7 +4,6 @@
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
-#include <termios.h>
 #include <unistd.h>
 
 #include <array>
@@ -25,7 +24,6 @@ namespace {
 // A signal handler reads these, so they are fixed in size and free of locks.
 std::array<std::atomic<pid_t>, 256> live_children;
 std::atomic<int> interactive_children;
-std::optional<termios> original_terminal;
 
 void swap_live_child(pid_t from, pid_t to) {
   for (auto& slot : live_children) {
@@ -47,17 +45,6 @@ int terminate_child(pid_t child) {
   kill(child, SIGKILL);
   waitpid(child, &wait_status, 0);
   return wait_status;
-}
-
-void on_fatal_signal(int number) {
-  if (number == SIGINT && interactive_children > 0) return;
-  for (const auto& slot : live_children) {
-    if (const pid_t child = slot) terminate_child(child);
-  }
-  if (original_terminal && tcgetpgrp(STDIN_FILENO) == getpgrp()) {
-    tcsetattr(STDIN_FILENO, TCSANOW, &*original_terminal);
-  }
-  _exit(128 + number);
 }
 
 // Returns the descriptor that the child gets as stream `number`, and sets `ours` for a pipe.
@@ -228,13 +215,11 @@ void install_packages(const std::vector<std::string>& packages) {
   if (run_process(command, {.output = Stream::our_errors}) != 0) throw Exit(1);
 }
 
-void exit_cleanly_on_signals() {
-  if (termios modes{}; tcgetattr(STDIN_FILENO, &modes) == 0) original_terminal = modes;
-  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-    // nohup's choice stands.
-    if (std::signal(number, on_fatal_signal) == SIG_IGN && number == SIGHUP) {
-      std::signal(number, SIG_IGN);
-    }
+bool has_interactive_child() { return interactive_children > 0; }
+
+void stop_all_children() {
+  for (const auto& slot : live_children) {
+    if (const pid_t child = slot) terminate_child(child);
   }
 }
 

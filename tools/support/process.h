@@ -90,8 +90,8 @@ std::optional<fs::path> find_program(const std::string& name);
 /// Installs those of the Debian packages that are missing, saying so.
 void install_packages(const std::vector<std::string>& packages);
 
-/// From now on SIGINT, SIGTERM and SIGHUP stop every child, put the terminal back as it is now, and
-/// exit with 128 + the signal.
-void exit_cleanly_on_signals();
+/// These two are safe in a signal handler.
+bool has_interactive_child();
+void stop_all_children();
 
 }  // namespace hinoki

@@ -32,7 +32,7 @@ int run(const Arguments& arguments) {
   if (through_stub && route.board == gdb::Route::Board::real && route.port.empty()) {
     throw UsageError("name the board's serial port with --port, or try --virtual");
   }
-  std::optional<remote::Listener> listener;
+  std::optional<link::Listener> listener;
   if (const auto port = arguments.integer("--listen", 0, 65535)) listener.emplace(*port);
 
   // A program for the stub cannot run by itself, so it must not replace the one that `flash` takes.

@@ -2,10 +2,10 @@
 #include "flash/install.h"
 #include "flash/loader.h"
 #include "flash/t_monitor.h"
-#include "flash/virtual/virtual_board.h"
-#include "gdb/remote/interruption.h"
 #include "runner/runner.h"
+#include "support/signals.h"
 #include "support/status.h"
+#include "virtual_board/virtual_board.h"
 
 namespace hinoki::cli::flash_command {
 
@@ -126,7 +126,7 @@ int run_virtual(const Arguments& arguments, Job& job, const image::Image& image)
     board.reset(flash::Switches::run);
   } else if (start == flash::Start::by_monitor) {
     board.reset(flash::Switches::boot);
-    remote::SerialPort port(board.port(), job.target.monitor_baud);
+    link::SerialPort port(board.port(), job.target.monitor_baud);
     flash::TMonitor(port, job.target).start(image.entry.value_or(0));
   }
   std::optional<image::ElfFile> elf;
@@ -142,7 +142,7 @@ int run(const Arguments& arguments) {
   const bool restoring = arguments.has("--restore");
   const image::Image image = restoring ? flash::read_backup(job.target, arguments.text("--restore"))
                                        : prepare_image(arguments, job);
-  remote::catch_interruptions();
+  unwind_on_signals();
   if (arguments.has("--virtual")) return run_virtual(arguments, job, image);
   if (restoring) {
     flash::load_backup(job.target, job.link, image);

@@ -24,7 +24,7 @@ int run(const Arguments& arguments) {
       settings = project::load_app(selection).settings;
     }
   }
-  remote::SerialPort serial(
+  link::SerialPort serial(
       port, arguments.integer("--baud", 300, 1'000'000).value_or(settings.integer("baud")));
   return runner::monitor_console(serial, elf, timeout);
 }

@@ -1,7 +1,7 @@
 #include "cli/app_options.h"
-#include "flash/virtual/stand_alone.h"
 #include "gdb/session.h"
 #include "runner/runner.h"
+#include "virtual_board/stand_alone.h"
 
 namespace hinoki::cli::sim_command {
 

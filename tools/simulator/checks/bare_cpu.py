@@ -25,7 +25,7 @@ def bare_run() -> Path:
     with open(build / "launcher.lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         output_of("ninja", "-C", build, "simulator_bare_run")
-    return build / "simulator/simulator_bare_run"
+    return build / "dev/simulator_bare_run"
 
 
 @dataclasses.dataclass(frozen=True)

@@ -1,0 +1,2 @@
+add_executable(simulator_bare_run EXCLUDE_FROM_ALL bare_run.cpp)
+target_link_libraries(simulator_bare_run PRIVATE simulator image)

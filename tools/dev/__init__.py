@@ -1,0 +1,1 @@
+"""The insides of the scripts that check Hinoki itself."""

@@ -1,1 +1,0 @@
-hinoki_component(remote)

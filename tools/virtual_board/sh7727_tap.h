@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "virtual_board/nor_chip.h"
+
+namespace hinoki::flash {
+
+/// The JTAG port of an SH7727 whose area 0 holds a NOR chip. Time passes only by its clock, which
+/// is taken to run at 1 MHz.
+class Sh7727Tap {
+ public:
+  explicit Sh7727Tap(std::span<std::uint8_t> flash) : chip_(flash) { latch_.fill(true); }
+
+  /// Gives up to eight clocks, from bit 0 up, and returns what TDO showed before each.
+  std::uint8_t clock(std::uint8_t tms, std::uint8_t tdi, unsigned count);
+
+ private:
+  static constexpr unsigned boundary_length = 392;
+  static constexpr std::uint16_t identify = 0xefff;
+
+  void act_in_new_state();
+  void load(std::uint32_t value, unsigned length);
+  [[nodiscard]] bool cell(unsigned number) const { return shifter_[(head_ + number) % length_]; }
+  [[nodiscard]] bool pin(unsigned output, unsigned control) const;
+  [[nodiscard]] std::uint32_t address_pins() const;
+  [[nodiscard]] std::uint16_t data_pins() const;
+  [[nodiscard]] bool flash_selected() const;
+  void capture_pins();
+  void apply_pins();
+
+  NorChip chip_;
+  std::uint8_t state_ = 0;
+  std::uint16_t instruction_ = identify;
+  std::uint64_t clocks_ = 0;
+  // Whichever register is being shifted, as a ring whose cell 0 is at `head_`.
+  std::array<bool, boundary_length> shifter_{};
+  unsigned length_ = 1;
+  unsigned head_ = 0;
+  std::array<bool, boundary_length> latch_{};
+  bool writing_ = false;
+  std::uint32_t write_address_ = 0;
+};
+
+}  // namespace hinoki::flash

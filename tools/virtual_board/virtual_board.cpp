@@ -1,0 +1,108 @@
+#include "virtual_board/virtual_board.h"
+
+#include <atomic>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "virtual_board/board_model.h"
+#include "virtual_board/flash_store.h"
+#include "virtual_board/t_monitor_model.h"
+
+namespace hinoki::flash {
+
+void Cable::send(std::string_view bytes) {
+  constexpr std::size_t most_unsent = 1 << 20;
+  if (unsent_.size() < most_unsent) unsent_ += bytes;
+  if (!unsent_.empty()) unsent_.erase(0, pty_.write_some(unsent_));
+}
+
+// The model belongs to `thread` while that runs, and to the caller while it does not.
+struct VirtualBoard::Parts {
+  FlashStore store;
+  Bench bench;
+  std::unique_ptr<BoardModel> model{};
+  bool broken = false;
+  std::thread thread{};
+  std::atomic<bool> pausing = false;
+  std::mutex problem_mutex{};
+  std::optional<std::string> problem{};
+
+  void attempt(const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const std::exception& error) {
+      broken = dynamic_cast<const ProgramStopped*>(&error) == nullptr;
+      const std::lock_guard lock(problem_mutex);
+      problem = error.what();
+    }
+  }
+
+  void pause() {
+    pausing = true;
+    if (thread.joinable()) thread.join();
+    pausing = false;
+  }
+
+  void resume() {
+    thread = std::thread([this] {
+      while (!pausing && !broken) attempt([this] { model->serve(); });
+      if (!broken) attempt([this] { model->save_flash(); });
+    });
+  }
+};
+
+VirtualBoard::VirtualBoard(const Target& target, const runner::Emulation& emulation,
+                           const VirtualOptions& options)
+    : parts_(new Parts{FlashStore(target.flash.size, options.flash_file),
+                       {target, emulation, options}}) {
+  parts_->bench.flash = parts_->store.bytes();
+  if (parts_->store.is_new() && target.serial == SerialLoader::t_monitor) {
+    TMonitorModel::install(parts_->bench.flash);
+  }
+  reset(options.switches);
+}
+
+VirtualBoard::~VirtualBoard() { parts_->pause(); }
+
+std::string VirtualBoard::port() const { return parts_->bench.serial.pty().path(); }
+
+std::string VirtualBoard::adapter() const {
+  if (parts_->bench.target.openocd == OpenOcdLoader::none) return "";
+  return "buspirate:" + parts_->bench.probe.pty().path();
+}
+
+void VirtualBoard::reset(Switches switches) {
+  Bench& bench = parts_->bench;
+  parts_->pause();
+  if (!parts_->model || parts_->broken) {
+    parts_->model =
+        bench.emulation.simulator.empty() ? make_qemu_board(bench) : make_simulated_board(bench);
+    parts_->broken = false;
+  }
+  for (Cable* const cable : {&bench.serial, &bench.probe}) {
+    cable->pty().discard_input();
+    cable->drop_unsent();
+  }
+  try {
+    parts_->model->reset(switches);
+  } catch (const ProgramStopped& stopped) {
+    parts_->problem = stopped.what();
+  }
+  parts_->resume();
+}
+
+std::optional<std::string> VirtualBoard::problem() {
+  const std::lock_guard lock(parts_->problem_mutex);
+  return std::exchange(parts_->problem, std::nullopt);
+}
+
+void VirtualBoard::expect_polling(bool polling) { parts_->bench.only_polling = polling; }
+
+runner::Target& VirtualBoard::hand_over() {
+  parts_->pause();
+  if (const auto cause = problem()) throw Error("{}", *cause);
+  return parts_->model->hand_over();
+}
+
+}  // namespace hinoki::flash
