@@ -37,7 +37,7 @@ def run_on_z80(folder, source):
     return [int.from_bytes(memory[at:at + 2], "little") for at in (0, 2, 4)]
 
 
-def test_c1_cases_pass_on_the_z80(tmp_path):
+def test_cases_pass_on_the_z80(tmp_path):
     checks, failed_line, finished = run_on_z80(tmp_path, CASES.read_text())
     assert (failed_line, finished) == (0, 1)
     assert checks >= CASES.read_text().count("HINOKI_CHECK")
@@ -63,7 +63,7 @@ def compile_for_host(tmp_path, language, body, *flags):
      "int kept; CoStart(state); kept = input(); CoSusp(0); output(kept); CoFinish();",
      "used uninitialized"),
 ])
-def test_c3_compiler_objects_to_a_local_that_crosses_a_suspension(
+def test_compiler_objects_to_a_local_that_crosses_a_suspension(
         tmp_path, language, flags, body, complaint):
     result = compile_for_host(tmp_path, language, f"int step(void) {{ {body} return 0; }}",
                               "-c", *flags)

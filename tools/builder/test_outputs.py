@@ -1,4 +1,4 @@
-"""What a build writes and prints, and the checks after the link (X2)."""
+"""What a build writes and prints, and the checks after the link."""
 import json
 import re
 import shutil
@@ -69,7 +69,7 @@ def test_a_linker_fragment_places_a_section(hinoki, write_files, tmp_path):
     hinoki("run", tmp_path, status=12)
 
 
-def test_x2_a_constructor_that_nothing_runs(hinoki, write_files, tmp_path):
+def test_a_constructor_that_nothing_runs(hinoki, write_files, tmp_path):
     # Arm's start-up code knows only .init_array.
     write_files(tmp_path, {"main.c": MAIN + """
         __attribute__((section(".ctors"), used)) static int (*const entry)(void) = main;
@@ -80,7 +80,7 @@ def test_x2_a_constructor_that_nothing_runs(hinoki, write_files, tmp_path):
 
 
 @pytest.mark.boards("ms7727cp01")
-def test_x2_an_unterminated_unwind_table(hinoki, write_files, repository, tmp_path, board):
+def test_an_unterminated_unwind_table(hinoki, write_files, repository, tmp_path, board):
     outside = shutil.copytree(repository / "bsp" / board, tmp_path / "boards/careless")
     script = (outside / "link.ld").read_text()
     (outside / "link.ld").write_text("SECTIONS { /DISCARD/ : { *crtend.o(.eh_frame) } }\n" + script)

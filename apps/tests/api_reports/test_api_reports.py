@@ -8,18 +8,17 @@ BOTH = ERROR + r", caused by: no answer \(kind -50, bus.c:12\)"
 SCOPE = r"the scope at cases.cpp:\d+"
 
 CASES = {
-    "p3_entry": ("e", f"error pending on entering {SCOPE}: {BOTH}", "in task MAIN_TASK"),
-    "p3_exit": ("l", f"error pending on leaving {SCOPE}: {ERROR}", "in task MAIN_TASK"),
-    "p3_preserve": ("p", f"error pending on leaving {SCOPE}: {BOTH}", "in task MAIN_TASK"),
-    "p3_start_up": ("s", f"error pending during start-up, in {SCOPE}: {BOTH}", "during start-up"),
-    "p4_task_end": ("t", f"error pending at the end of a task: {BOTH}", "in task HELPER_TASK"),
+    "entry": ("e", f"error pending on entering {SCOPE}: {BOTH}", "in task MAIN_TASK"),
+    "exit": ("l", f"error pending on leaving {SCOPE}: {ERROR}", "in task MAIN_TASK"),
+    "preserve": ("p", f"error pending on leaving {SCOPE}: {BOTH}", "in task MAIN_TASK"),
+    "start_up": ("s", f"error pending during start-up, in {SCOPE}: {BOTH}", "during start-up"),
+    "task_end": ("t", f"error pending at the end of a task: {BOTH}", "in task HELPER_TASK"),
     "check_in_handler": ("h", "a kernel call failed: E_ID", "in a handler"),
     "unlock_unowned": ("u", "a kernel call failed: E_ILUSE", "in task MAIN_TASK"),
-    "c4_unheard_exception": ("x", ".*runtime_error.*unheard.*", "in task MAIN_TASK"),
-    "c4_self_cancel": ("c", "a coroutine cancelled itself", "in task MAIN_TASK"),
-    "c4_post_locked": ("k", "a coroutine event was posted with the CPU locked",
-                       "in task MAIN_TASK"),
-    "c4_created_in_handler": ("n", "a coroutine was created in a handler", "in a handler"),
+    "unheard_exception": ("x", ".*runtime_error.*unheard.*", "in task MAIN_TASK"),
+    "self_cancel": ("c", "a coroutine cancelled itself", "in task MAIN_TASK"),
+    "post_locked": ("k", "a coroutine event was posted with the CPU locked", "in task MAIN_TASK"),
+    "created_in_handler": ("n", "a coroutine was created in a handler", "in a handler"),
 }
 
 

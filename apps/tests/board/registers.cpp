@@ -1,4 +1,4 @@
-// I1: a task, the tick's handler, a nested handler and a preempting task each hold known values in
+// A task, the tick's handler, a nested handler and a preempting task each hold known values in
 // every register, while the spare timer's period sweeps its interrupt across all their code.
 #include "registers.h"
 
@@ -77,12 +77,12 @@ void hold_registers_in_tick() {
   in_tick = false;
 }
 
-HINOKI_TEST(I1_registers_survive_interrupts_and_equal_priorities_do_not_nest) {
+HINOKI_TEST(registers_survive_interrupts_and_equal_priorities_do_not_nest) {
   sweep(HINOKI_TICK_PRIORITY);
   HINOKI_CHECK_EQ(nested_interrupts, 0);
 }
 
-HINOKI_TEST(I1_registers_survive_nested_interrupts) {
+HINOKI_TEST(registers_survive_nested_interrupts) {
   if (HINOKI_INTERRUPT_PRIORITIES == 1) HINOKI_SKIP("the board has one interrupt priority");
   sweep(HINOKI_TICK_PRIORITY + 1);
   HINOKI_CHECK(nested_interrupts > 0);

@@ -1,4 +1,4 @@
-// B3, B11: what the linker script must keep and place, although nothing refers to it.
+// What the linker script must keep and place, although nothing refers to it.
 #include <hinoki/test.h>
 #include <stdint.h>
 
@@ -33,14 +33,14 @@ uintptr_t address_of(const void* pointer) { return reinterpret_cast<uintptr_t>(p
 
 }  // namespace
 
-HINOKI_TEST(B3_constructor_tables_are_kept_in_order) { HINOKI_CHECK_STR(start_up_order, "abc"); }
+HINOKI_TEST(constructor_tables_are_kept_in_order) { HINOKI_CHECK_STR(start_up_order, "abc"); }
 
-HINOKI_TEST(B3_unwind_tables_are_kept) {
+HINOKI_TEST(unwind_tables_are_kept) {
   HINOKI_CHECK_THROWS(int, throw_past_an_object());
   HINOKI_CHECK_EQ(Counted::destroyed, 1);
 }
 
-HINOKI_TEST(B11_the_heap_overlaps_nothing) {
+HINOKI_TEST(the_heap_overlaps_nothing) {
   const char on_task_stack = 0;
   const void* const others[] = {&on_task_stack, start_up_order, hinoki_system_stack};
   HINOKI_CHECK(address_of(end) < address_of(hinoki_heap_limit));

@@ -27,7 +27,7 @@ def in_h8_ram(facts, names):
     return [name for name in names if facts[name] in H8_RAM]
 
 
-def test_b4_both_names_reach_init(build_app):
+def test_both_names_reach_init(build_app):
     assert facts_of(build_app(FOLDER).run())["same_init"] == 1
 
 
@@ -46,12 +46,12 @@ def test_the_sdk_has_no_constructors(build_app, tools):
 
 
 @pytest.mark.boards("ms7727cp01")
-def test_b4_an_app_may_define_init_and_fini(build_app):
+def test_an_app_may_define_init_and_fini(build_app):
     assert facts_of(build_app(FOLDER, "-D", "OWN_INIT_AND_FINI").run())["own_functions"] == 0x45
 
 
 @pytest.mark.boards("ms7727cp01")
-def test_b4_the_crti_of_gcc_3_links_too(build_app, tools, hinoki, tmp_path):
+def test_the_crti_of_gcc_3_links_too(build_app, tools, hinoki, tmp_path):
     build = build_app(FOLDER).elf.parent
     commands = subprocess.run(["ninja", "-t", "commands", "app.elf"], cwd=build, check=True,
                               capture_output=True, text=True).stdout

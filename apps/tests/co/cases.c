@@ -1,4 +1,4 @@
-/* C1-C3. The same cases run on the boards and, through z80/, on an 8-bit CPU. */
+/* The same cases run on the boards and, through z80/, on an 8-bit CPU. */
 #include <hinoki/co.h>
 #include <hinoki/test.h>
 #include <stdbool.h>
@@ -14,7 +14,7 @@ static int three_steps(int* state) {
   return 3;
 }
 
-HINOKI_TEST(c2_three_steps_start_over) {
+HINOKI_TEST(three_steps_start_over) {
   int state = 0;
   entries = 0;
   for (int call = 0; call < 7; ++call) {
@@ -24,7 +24,7 @@ HINOKI_TEST(c2_three_steps_start_over) {
   HINOKI_CHECK_EQ(entries, 7);
 }
 
-HINOKI_TEST(c1_zeroing_aborts_a_run) {
+HINOKI_TEST(zeroing_aborts_a_run) {
   int state = 0;
   HINOKI_CHECK_EQ(three_steps(&state), 1);
   HINOKI_CHECK_EQ(three_steps(&state), 2);
@@ -44,7 +44,7 @@ static void pulse(void) {
   level += 10;
 }
 
-HINOKI_TEST(c2_state_may_be_an_int_and_finish_falls_through) {
+HINOKI_TEST(state_may_be_an_int_and_finish_falls_through) {
   pulse();
   HINOKI_CHECK_EQ(level, 1);
   pulse();
@@ -67,7 +67,7 @@ static bool count(struct Counter* counter) {
   return true;
 }
 
-HINOKI_TEST(c3_two_instances_of_one_function) {
+HINOKI_TEST(two_instances_of_one_function) {
   struct Counter two = {0, 0, 2};
   struct Counter three = {0, 0, 3};
   HINOKI_CHECK(!count(&three));
@@ -94,7 +94,7 @@ static bool count_twice(struct Parent* parent) {
   return true;
 }
 
-HINOKI_TEST(c3_parent_polls_child) {
+HINOKI_TEST(parent_polls_child) {
   struct Parent parent = {0, {0, 0, 0}};
   int calls = 1;
   while (!count_twice(&parent)) ++calls;
@@ -102,7 +102,7 @@ HINOKI_TEST(c3_parent_polls_child) {
   HINOKI_CHECK_EQ(parent.child.value, 2);
 }
 
-HINOKI_TEST(c3_restarting_the_parent_restarts_the_child) {
+HINOKI_TEST(restarting_the_parent_restarts_the_child) {
   struct Parent parent = {0, {0, 0, 0}};
   count_twice(&parent);
   count_twice(&parent);
@@ -123,7 +123,7 @@ static int on_one_line(int** states) {
   return **states;
 }
 
-HINOKI_TEST(c2_points_may_share_a_line_and_the_state_is_evaluated_once) {
+HINOKI_TEST(points_may_share_a_line_and_the_state_is_evaluated_once) {
   int state = 0;
   int next = 3;
   int* states[2];

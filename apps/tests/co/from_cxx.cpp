@@ -22,7 +22,7 @@ struct Stepper {
 
 }  // namespace
 
-HINOKI_TEST(c2_member_functions_can_be_coroutines) {
+HINOKI_TEST(member_functions_can_be_coroutines) {
   Stepper stepper;
   HINOKI_CHECK_EQ(stepper.by_reference(), 1);
   HINOKI_CHECK_EQ(stepper.by_reference(), 2);

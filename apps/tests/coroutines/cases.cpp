@@ -91,7 +91,7 @@ Coroutine<> listener(int weight) {
 
 }  // namespace
 
-HINOKI_TEST(c4_locals_survive_and_values_return) {
+HINOKI_TEST(locals_survive_and_values_return) {
   const int sum = Executor().run([]() -> Coroutine<int> {
     int local = 0;
     for (int i = 1; i <= 3; ++i) local = co_await slow_add(local, i);
@@ -104,7 +104,7 @@ HINOKI_TEST(c4_locals_survive_and_values_return) {
   HINOKI_CHECK_EQ(hinoki::coroutine_pool_used(), 0);
 }
 
-HINOKI_TEST(c4_many_awaits_do_not_grow_the_stack) {
+HINOKI_TEST(many_awaits_do_not_grow_the_stack) {
   const int sum = Executor().run([]() -> Coroutine<int> {
     int local = 0;
     while (local < 1000) local = co_await add(local, 1);
@@ -113,7 +113,7 @@ HINOKI_TEST(c4_many_awaits_do_not_grow_the_stack) {
   HINOKI_CHECK_EQ(sum, 1000);
 }
 
-HINOKI_TEST(c4_delays_end_in_order_and_never_early) {
+HINOKI_TEST(delays_end_in_order_and_never_early) {
   story.clear();
   const SYSTIM start = now();
   Coroutine<> all[] = {log_after('d', 60ms), log_after('a', 0ms), log_after('b', 30ms),
@@ -123,7 +123,7 @@ HINOKI_TEST(c4_delays_end_in_order_and_never_early) {
   HINOKI_CHECK(now() - start >= 61);
 }
 
-HINOKI_TEST(c4_set_tim_moves_no_delay) {
+HINOKI_TEST(set_tim_moves_no_delay) {
   story.clear();
   in_helper([] {
     hinoki::this_task::sleep_for(5ms).check();
@@ -138,7 +138,7 @@ HINOKI_TEST(c4_set_tim_moves_no_delay) {
   HINOKI_CHECK_STR(story.text, "ehd");
 }
 
-HINOKI_TEST(c4_yield_takes_turns) {
+HINOKI_TEST(yield_takes_turns) {
   story.clear();
   const auto twice = [](char letter) -> Coroutine<> {
     story.add(letter);
@@ -150,7 +150,7 @@ HINOKI_TEST(c4_yield_takes_turns) {
   HINOKI_CHECK_STR(story.text, "abab");
 }
 
-HINOKI_TEST(c4_an_event_is_kept_once_or_times_out) {
+HINOKI_TEST(an_event_is_kept_once_or_times_out) {
   Executor().run([]() -> Coroutine<> {
     event.post();
     event.post();
@@ -171,7 +171,7 @@ HINOKI_TEST(c4_an_event_is_kept_once_or_times_out) {
   }());
 }
 
-HINOKI_TEST(c4_an_idle_executor_sleeps) {
+HINOKI_TEST(an_idle_executor_sleeps) {
   in_helper([] {
     hinoki::this_task::sleep_for(10ms).check();
     const T_RTSK state = hinoki::Task(TEST_TASK).state().value();
@@ -182,7 +182,7 @@ HINOKI_TEST(c4_an_idle_executor_sleeps) {
   Executor().run(log_at_event('e'));
 }
 
-HINOKI_TEST(c4_no_post_from_a_handler_is_lost) {
+HINOKI_TEST(no_post_from_a_handler_is_lost) {
   static volatile int posts;
   handler.job = [] {
     posts = posts + 1;
@@ -202,7 +202,7 @@ HINOKI_TEST(c4_no_post_from_a_handler_is_lost) {
   event.reset();
 }
 
-HINOKI_TEST(c4_one_event_wakes_executors_in_two_tasks) {
+HINOKI_TEST(one_event_wakes_executors_in_two_tasks) {
   story.clear();
   in_helper([] { Executor().run(log_at_event('h')); });
   in_handler_soon([] { event.post(); });
@@ -210,7 +210,7 @@ HINOKI_TEST(c4_one_event_wakes_executors_in_two_tasks) {
   HINOKI_CHECK_STR(story.text, "ht");
 }
 
-HINOKI_TEST(c4_an_exception_reaches_the_awaiter) {
+HINOKI_TEST(an_exception_reaches_the_awaiter) {
   story.clear();
   Executor executor;
   executor.run([](Executor& own) -> Coroutine<> {
@@ -225,7 +225,7 @@ HINOKI_TEST(c4_an_exception_reaches_the_awaiter) {
   HINOKI_CHECK_EQ(hinoki::coroutine_pool_used(), 0);
 }
 
-HINOKI_TEST(c4_cancelling_a_parent_destroys_its_children) {
+HINOKI_TEST(cancelling_a_parent_destroys_its_children) {
   story.clear();
   Executor executor;
   auto parent = nest(2);
@@ -242,7 +242,7 @@ HINOKI_TEST(c4_cancelling_a_parent_destroys_its_children) {
   executor.run(log_at_event('e'));
 }
 
-HINOKI_TEST(c4_awaiting_a_cancelled_coroutine_is_an_error) {
+HINOKI_TEST(awaiting_a_cancelled_coroutine_is_an_error) {
   static Coroutine<> victim;
   static ER errors[2];
   const auto watch = [](ER& error) -> Coroutine<> {
@@ -263,7 +263,7 @@ HINOKI_TEST(c4_awaiting_a_cancelled_coroutine_is_an_error) {
   HINOKI_CHECK_EQ(errors[1], E_ILUSE);
 }
 
-HINOKI_TEST(c4_a_coroutine_may_outlive_its_executor) {
+HINOKI_TEST(a_coroutine_may_outlive_its_executor) {
   story.clear();
   auto orphan = nest(1);
   {
@@ -277,7 +277,7 @@ HINOKI_TEST(c4_a_coroutine_may_outlive_its_executor) {
   HINOKI_CHECK_STR(story.text, "-01");
 }
 
-HINOKI_TEST(c4_a_stop_request_unwinds_the_executor) {
+HINOKI_TEST(a_stop_request_unwinds_the_executor) {
   story.clear();
   in_helper([] { Executor().run(nest(1)); });
   helper_task.request_stop().check();
@@ -286,7 +286,7 @@ HINOKI_TEST(c4_a_stop_request_unwinds_the_executor) {
   HINOKI_CHECK_EQ(hinoki::coroutine_pool_used(), 0);
 }
 
-HINOKI_TEST(c4_a_hundred_coroutines_share_one_task) {
+HINOKI_TEST(a_hundred_coroutines_share_one_task) {
   Coroutine<> all[100];
   for (int i = 0; i < 100; ++i) all[i] = i % 2 ? listener(i + 1) : sleeper(i + 1);
   // docs/coroutines.md gives these sizes.
@@ -300,7 +300,7 @@ HINOKI_TEST(c4_a_hundred_coroutines_share_one_task) {
   HINOKI_CHECK_EQ(total, 5050);
 }
 
-HINOKI_TEST(c4_an_exhausted_pool_is_an_error_to_handle) {
+HINOKI_TEST(an_exhausted_pool_is_an_error_to_handle) {
   auto parent = []() -> Coroutine<int> {
     try {
       co_return co_await add(1, 2);
@@ -320,7 +320,7 @@ HINOKI_TEST(c4_an_exhausted_pool_is_an_error_to_handle) {
   HINOKI_CHECK_EQ(Executor().run(add(1, 2)), 3);
 }
 
-HINOKI_TEST(c4_frames_freed_in_any_order_never_overlap_and_merge_again) {
+HINOKI_TEST(frames_freed_in_any_order_never_overlap_and_merge_again) {
   struct Frame {
     unsigned char* bytes;
     SIZE size;

@@ -1,4 +1,4 @@
-// I2: a handler that makes no kernel call, straight in the vector table.
+// A handler that makes no kernel call, straight in the vector table.
 #include "direct.h"
 
 #include <hinoki/board.h>
@@ -13,7 +13,7 @@ void count_interrupt(void) {
   ++interrupts;
 }
 
-HINOKI_TEST(I2_a_direct_handler_runs_beside_the_kernels) {
+HINOKI_TEST(a_direct_handler_runs_beside_the_kernels) {
   static const char text[] = "the serial driver works while the direct handler runs\n";
   HINOKI_REQUIRE(hinoki_spare_timer_start(250, HINOKI_DIRECT_PRIORITY));
   HINOKI_CHECK_EQ(serial_opn_por(CONSOLE_PORTID), E_OK);
@@ -25,7 +25,7 @@ HINOKI_TEST(I2_a_direct_handler_runs_beside_the_kernels) {
   hinoki_spare_timer_stop();
 }
 
-HINOKI_TEST(I2_only_a_sil_lock_holds_it_off) {
+HINOKI_TEST(only_a_sil_lock_holds_it_off) {
 #ifdef ARMV6M
   HINOKI_SKIP("the CPU has one mask for all interrupts");
 #endif

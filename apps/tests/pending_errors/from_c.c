@@ -21,7 +21,7 @@ static int pass_on_with_value(bool failing) {
   return value + 1;
 }
 
-HINOKI_TEST(p1_the_slot_holds_kind_message_and_place) {
+HINOKI_TEST(the_slot_holds_kind_message_and_place) {
   HINOKI_CHECK(!hinoki_has_pending_error() && !hinoki_pending_error());
   HINOKI_CHECK_EQ(fail_if(true), -1);
   const struct HinokiError* error = hinoki_pending_error();
@@ -35,7 +35,7 @@ HINOKI_TEST(p1_the_slot_holds_kind_message_and_place) {
   HINOKI_CHECK(!hinoki_has_pending_error());
 }
 
-HINOKI_TEST(p1_the_first_error_stays_as_the_cause) {
+HINOKI_TEST(the_first_error_stays_as_the_cause) {
   fail_if(true);
   hinoki_raise_error(1, "middle", "a.c", 1);
   hinoki_raise_error(0, 0, 0, 0);
@@ -48,7 +48,7 @@ HINOKI_TEST(p1_the_first_error_stays_as_the_cause) {
   hinoki_clear_pending_error();
 }
 
-HINOKI_TEST(p2_check_and_return) {
+HINOKI_TEST(check_and_return) {
   steps = 0;
   pass_on(false);
   HINOKI_CHECK_EQ(pass_on_with_value(false), 2);
@@ -59,7 +59,7 @@ HINOKI_TEST(p2_check_and_return) {
   hinoki_clear_pending_error();
 }
 
-HINOKI_TEST(p3_a_preserving_mark_sets_the_error_aside) {
+HINOKI_TEST(a_preserving_mark_sets_the_error_aside) {
   HINOKI_ERROR_MARK();
   hinoki_raise_error(7, "kept", "a.c", 1);
   {

@@ -14,7 +14,7 @@ void raise_kind(int kind) { HINOKI_RAISE(kind, "raised"); }
 
 }  // namespace
 
-HINOKI_TEST(p1_each_task_has_its_own_slot_and_restarts_clean) {
+HINOKI_TEST(each_task_has_its_own_slot_and_restarts_clean) {
   raise_kind(1);
   const auto job = [] {
     HINOKI_CHECK_EQ(pending_kind(), 0);
@@ -38,7 +38,7 @@ HINOKI_TEST(p1_each_task_has_its_own_slot_and_restarts_clean) {
   hinoki_clear_pending_error();
 }
 
-HINOKI_TEST(c4_coroutines_and_typed_calls_need_no_exceptions) {
+HINOKI_TEST(coroutines_and_typed_calls_need_no_exceptions) {
   HINOKI_CHECK_EQ(hinoki::Semaphore(99).release(), E_ID);
   const int answer = hinoki::Executor().run([]() -> hinoki::Coroutine<int> {
     co_await hinoki::delay(1ms);
@@ -76,7 +76,7 @@ void park() {
 
 }  // namespace
 
-HINOKI_TEST(p4_an_exception_crosses_qsort) {
+HINOKI_TEST(an_exception_crosses_qsort) {
   int lucky[] = {3, 1, 2};
   std::qsort(lucky, 3, sizeof(int), compare);
   hinoki::rethrow_pending();
@@ -96,7 +96,7 @@ HINOKI_TEST(p4_an_exception_crosses_qsort) {
   HINOKI_CHECK_THROWS(int, hinoki::rethrow_pending());
 }
 
-HINOKI_TEST(p4_a_raised_error_is_thrown_with_its_cause) {
+HINOKI_TEST(a_raised_error_is_thrown_with_its_cause) {
   park();
   raise_kind(4);
   try {
@@ -111,7 +111,7 @@ HINOKI_TEST(p4_a_raised_error_is_thrown_with_its_cause) {
   HINOKI_CHECK_EQ(alive, 0);
 }
 
-HINOKI_TEST(p4_a_parked_exception_never_leaks) {
+HINOKI_TEST(a_parked_exception_never_leaks) {
   park();
   try {
     HINOKI_PRESERVE_ERROR();

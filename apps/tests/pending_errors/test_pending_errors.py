@@ -4,12 +4,12 @@ HERE = Path(__file__).parent
 
 
 def test_with_exceptions(build_app):
-    assert build_app(HERE).run().cases["p4_an_exception_crosses_qsort"] == "PASS"
+    assert build_app(HERE).run().cases["an_exception_crosses_qsort"] == "PASS"
 
 
 def test_without_exceptions(build_app):
     app = build_app(HERE, "--set", "exceptions=false", "--profile", "release")
-    assert app.run().cases["p3_a_preserving_mark_sets_the_error_aside"] == "PASS"
+    assert app.run().cases["a_preserving_mark_sets_the_error_aside"] == "PASS"
     assert "__cxa_throw" not in app.inspect("nm")
 
 

@@ -26,7 +26,7 @@ void tiny_task(VP_INT unused) {
   ++tiny_runs;
 }
 
-HINOKI_TEST(x12_the_crash_record_survives_a_reset) {
+HINOKI_TEST(the_crash_record_survives_a_reset) {
   const struct HinokiCrash* const crash = hinoki_last_crash();
   if (crash == NULL) hinoki_report("first life");
   HINOKI_CHECK_STR(crash->cause, "first life");
@@ -36,7 +36,7 @@ HINOKI_TEST(x12_the_crash_record_survives_a_reset) {
   HINOKI_CHECK(hinoki_last_crash() == NULL);
 }
 
-HINOKI_TEST(b11_the_heap_runs_from_end_to_heap_top) {
+HINOKI_TEST(the_heap_runs_from_end_to_heap_top) {
   HINOKI_CHECK(sbrk(0) == end);
   while (sbrk(8) != (void*)-1) {
   }
@@ -47,7 +47,7 @@ HINOKI_TEST(b11_the_heap_runs_from_end_to_heap_top) {
   sbrk(-size);
 }
 
-HINOKI_TEST(b11_malloc_works_around_the_applications_own_sbrk) {
+HINOKI_TEST(malloc_works_around_the_applications_own_sbrk) {
   char* volatile before = malloc(100);
   char* const own = sbrk(5);
   strcpy(own, "mine");
@@ -60,7 +60,7 @@ HINOKI_TEST(b11_malloc_works_around_the_applications_own_sbrk) {
   HINOKI_CHECK_EQ(hinoki_heap_usage().used, 0);
 }
 
-HINOKI_TEST(b1_c_has_the_heap_stdio_atomics_and_thread_locals) {
+HINOKI_TEST(c_has_the_heap_stdio_atomics_and_thread_locals) {
   static atomic_llong count;
   char* const text = malloc(32);
   HINOKI_REQUIRE(text != NULL);
@@ -75,7 +75,7 @@ HINOKI_TEST(b1_c_has_the_heap_stdio_atomics_and_thread_locals) {
   HINOKI_CHECK(time(NULL) < 60);
 }
 
-HINOKI_TEST(x11_a_task_runs_on_256_bytes_of_stack) {
+HINOKI_TEST(a_task_runs_on_256_bytes_of_stack) {
   act_tsk(TINY_TASK);
   dly_tsk(5);
   HINOKI_CHECK_EQ(tiny_runs, 1);

@@ -11,27 +11,27 @@ def marked(app, case, status=0):
     return [line[1:] for line in app.run(case + "\n", status).lines if line.startswith("@")]
 
 
-def test_x3_iso_order_interleaves_atexit_functions_and_destructors(app):
+def test_iso_order_interleaves_atexit_functions_and_destructors(app):
     assert marked(app, "iso_order") == ["newer atexit", "local", "older atexit", "global"]
 
 
-def test_x2_b10_overrides_win(app):
+def test_overrides_win(app):
     assert marked(app, "overrides") == ["2 2 1"]
 
 
-def test_x4_nearly_all_of_a_3_kib_heap_is_usable(app):
+def test_nearly_all_of_a_3_kib_heap_is_usable(app):
     assert marked(app, "small_heap") == ["3060 47"]
 
 
-def test_b15_cxxrt_key_max_gives_more_keys(app):
+def test_cxxrt_key_max_gives_more_keys(app):
     assert marked(app, "keys") == ["3"]
 
 
-def test_x10_a_stop_ends_the_task_without_exceptions(app):
+def test_a_stop_ends_the_task_without_exceptions(app):
     app.run("stop\n", status=8)
 
 
-def test_x7_no_unwinder_is_linked(app):
+def test_no_unwinder_is_linked(app):
     code = [line for line in app.inspect("nm", "--print-size").splitlines()
             if "Unwind" in line or "personality" in line]
     assert all(" W " in line for line in code), code
@@ -41,11 +41,11 @@ def test_x7_no_unwinder_is_linked(app):
     ("failed_new", "std::bad_alloc: out of memory for new of 5000 bytes"),
     ("failed_cast", "std::bad_cast"),
     ("library_error", "std::out_of_range")])
-def test_x7_x12_a_failure_reports_and_calls_the_hook(app, case, cause):
+def test_a_failure_reports_and_calls_the_hook(app, case, cause):
     result = app.run(case + "\n", status=1)
     assert f"!! {cause}" in result.stdout
     assert result.lines[-1].startswith(f"@hook: {cause}") and result.lines[-1].endswith(", MAIN")
 
 
-def test_x12_the_hook_decides_how_to_go_on(app):
+def test_the_hook_decides_how_to_go_on(app):
     assert marked(app, "hook_exits", 6) == ["hook: on purpose, MAIN"]

@@ -93,7 +93,7 @@ void print_figure(const char* name, size_t bytes) { printf("%s: %zu bytes\n", na
 
 }  // namespace
 
-HINOKI_TEST(b13_a_switch_inside_a_catch_block_keeps_each_tasks_exception) {
+HINOKI_TEST(a_switch_inside_a_catch_block_keeps_each_tasks_exception) {
   start(FIRST, [] { rethrow_after_switch(1); });
   start(SECOND, [] { rethrow_after_switch(2); });
   HINOKI_CHECK(std::current_exception() == nullptr);
@@ -102,7 +102,7 @@ HINOKI_TEST(b13_a_switch_inside_a_catch_block_keeps_each_tasks_exception) {
   HINOKI_CHECK_STR(events.take(), "12");
 }
 
-HINOKI_TEST(b13_a_switch_during_unwinding_keeps_each_tasks_exception) {
+HINOKI_TEST(a_switch_during_unwinding_keeps_each_tasks_exception) {
   start(FIRST, [] { unwind_through_switch(1); });
   start(SECOND, [] { unwind_through_switch(2); });
   HINOKI_CHECK_EQ(std::uncaught_exceptions(), 0);
@@ -111,7 +111,7 @@ HINOKI_TEST(b13_a_switch_during_unwinding_keeps_each_tasks_exception) {
   HINOKI_CHECK_STR(events.take(), "12");
 }
 
-HINOKI_TEST(b13_ticks_switch_tasks_at_any_point_of_a_throw) {
+HINOKI_TEST(ticks_switch_tasks_at_any_point_of_a_throw) {
   const int alive = Counted::alive;
   race(
       [] {
@@ -123,7 +123,7 @@ HINOKI_TEST(b13_ticks_switch_tasks_at_any_point_of_a_throw) {
   HINOKI_CHECK_EQ(Counted::alive, alive);
 }
 
-HINOKI_TEST(b13_an_exception_ptr_crosses_tasks) {
+HINOKI_TEST(an_exception_ptr_crosses_tasks) {
   static std::exception_ptr passed;
   const size_t before = heap_used();
   start(FIRST, [] {
@@ -140,7 +140,7 @@ HINOKI_TEST(b13_an_exception_ptr_crosses_tasks) {
   HINOKI_CHECK_EQ(heap_used(), before);
 }
 
-HINOKI_TEST(b13_rtti_and_library_messages) {
+HINOKI_TEST(rtti_and_library_messages) {
   std::range_error error("");
   std::exception* const base = keep(&error);
   HINOKI_CHECK(typeid(*base) == typeid(std::range_error));
@@ -153,7 +153,7 @@ HINOKI_TEST(b13_rtti_and_library_messages) {
   }
 }
 
-HINOKI_TEST(b13_the_emergency_buffer_serves_two_tasks_and_is_reused) {
+HINOKI_TEST(the_emergency_buffer_serves_two_tasks_and_is_reused) {
   const FullHeap full;
   for (int round = 0; round < 3; ++round) {
     start(FIRST, [] { rethrow_after_switch(1); });
@@ -164,7 +164,7 @@ HINOKI_TEST(b13_the_emergency_buffer_serves_two_tasks_and_is_reused) {
   HINOKI_CHECK_STR(events.take(), "222");
 }
 
-HINOKI_TEST(b13_a_routine_that_the_task_raises_can_throw_inside_a_catch_block) {
+HINOKI_TEST(a_routine_that_the_task_raises_can_throw_inside_a_catch_block) {
   routine_job = [] {
     throw_and_rethrow(3);
     events.add('r');
@@ -185,7 +185,7 @@ HINOKI_TEST(b13_a_routine_that_the_task_raises_can_throw_inside_a_catch_block) {
   HINOKI_CHECK_STR(events.take(), "rc");
 }
 
-HINOKI_TEST(x10_termination_inside_a_catch_block_frees_the_exceptions) {
+HINOKI_TEST(termination_inside_a_catch_block_frees_the_exceptions) {
   check_termination_during([] {
     try {
       throw std::runtime_error("outer");
@@ -199,7 +199,7 @@ HINOKI_TEST(x10_termination_inside_a_catch_block_frees_the_exceptions) {
   });
 }
 
-HINOKI_TEST(x10_termination_during_unwinding_frees_the_exception) {
+HINOKI_TEST(termination_during_unwinding_frees_the_exception) {
   check_termination_during([] {
     try {
       const AtScopeEnd sleeper{[] { slp_tsk(); }};
@@ -210,14 +210,14 @@ HINOKI_TEST(x10_termination_during_unwinding_frees_the_exception) {
   });
 }
 
-HINOKI_TEST(x10_termination_inside_an_exceptions_constructor_frees_it) {
+HINOKI_TEST(termination_inside_an_exceptions_constructor_frees_it) {
   struct Slow {
     Slow() { slp_tsk(); }
   };
   check_termination_during([] { throw Slow(); });
 }
 
-HINOKI_TEST(x10_ext_tsk_inside_a_catch_block_destroys_the_exception) {
+HINOKI_TEST(ext_tsk_inside_a_catch_block_destroys_the_exception) {
   const int alive = Counted::alive;
   start(FIRST, [] {
     try {
@@ -230,7 +230,7 @@ HINOKI_TEST(x10_ext_tsk_inside_a_catch_block_destroys_the_exception) {
   start(FIRST, check_clean_start);
 }
 
-HINOKI_TEST(x10_termination_at_any_point_of_a_throw_leaks_nothing) {
+HINOKI_TEST(termination_at_any_point_of_a_throw_leaks_nothing) {
   const size_t before = heap_used();
   terminate_everywhere(
       [] {
@@ -241,7 +241,7 @@ HINOKI_TEST(x10_termination_at_any_point_of_a_throw_leaks_nothing) {
   HINOKI_CHECK_EQ(heap_used(), before);
 }
 
-HINOKI_TEST(x7_a_bare_throw_fits_1_kib) {
+HINOKI_TEST(a_bare_throw_fits_1_kib) {
   const size_t need = stack_need([] {
     try {
       throw 1;
@@ -252,7 +252,7 @@ HINOKI_TEST(x7_a_bare_throw_fits_1_kib) {
   HINOKI_CHECK(need <= 1024);
 }
 
-HINOKI_TEST(x7_a_library_throw_with_a_rethrow_fits_1_4_kib) {
+HINOKI_TEST(a_library_throw_with_a_rethrow_fits_1_4_kib) {
   const size_t need =
       stack_need([] { HINOKI_CHECK_THROWS(std::exception, rethrow_from_library()); });
   print_figure("library throw", need);

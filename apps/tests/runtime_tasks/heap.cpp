@@ -49,14 +49,14 @@ void churn(uint32_t seed, int steps) {
 
 }  // namespace
 
-HINOKI_TEST(b10_tasks_that_preempt_each_other_share_the_heap) {
+HINOKI_TEST(tasks_that_preempt_each_other_share_the_heap) {
   const HinokiHeapUsage before = hinoki_heap_usage();
   race([] { churn(1, 1500); }, [] { churn(2, 1500); });
   HINOKI_CHECK_EQ(heap_used(), before.used);
   HINOKI_CHECK_EQ(hinoki_heap_usage().largest_free, before.largest_free);
 }
 
-HINOKI_TEST(b10_the_lock_nests_and_puts_a_switch_off) {
+HINOKI_TEST(the_lock_nests_and_puts_a_switch_off) {
   start(FIRST, [] {
     slp_tsk();
     events.add('w');
@@ -73,7 +73,7 @@ HINOKI_TEST(b10_the_lock_nests_and_puts_a_switch_off) {
   HINOKI_CHECK_STR(events.take(), "uw");
 }
 
-HINOKI_TEST(b10_the_lock_keeps_the_callers_own_state) {
+HINOKI_TEST(the_lock_keeps_the_callers_own_state) {
   dis_dsp();
   delete keep(new int);
   HINOKI_CHECK(sns_dsp());
@@ -85,7 +85,7 @@ HINOKI_TEST(b10_the_lock_keeps_the_callers_own_state) {
   HINOKI_CHECK(!sns_dpn());
 }
 
-HINOKI_TEST(b10_impossible_sizes_fail_and_calloc_clears) {
+HINOKI_TEST(impossible_sizes_fail_and_calloc_clears) {
   const volatile size_t huge = SIZE_MAX - 2;
   errno = 0;
   HINOKI_CHECK(keep(malloc(huge)) == nullptr);
@@ -99,20 +99,20 @@ HINOKI_TEST(b10_impossible_sizes_fail_and_calloc_clears) {
   free(numbers);
 }
 
-HINOKI_TEST(b11_sbrk_stops_below_the_start_up_stack) {
+HINOKI_TEST(sbrk_stops_below_the_start_up_stack) {
   const ptrdiff_t room = hinoki_heap_limit - static_cast<char*>(sbrk(0));
   errno = 0;
   HINOKI_CHECK(sbrk(room + 1) == reinterpret_cast<void*>(-1));
   HINOKI_CHECK_EQ(errno, ENOMEM);
 }
 
-HINOKI_TEST(x4_bad_alloc_is_catchable_with_the_heap_full) {
+HINOKI_TEST(bad_alloc_is_catchable_with_the_heap_full) {
   const FullHeap full;
   HINOKI_CHECK_THROWS(std::bad_alloc, delete keep(new int));
   HINOKI_CHECK(keep(new (std::nothrow) int) == nullptr);
 }
 
-HINOKI_TEST(x4_the_new_handler_can_make_room) {
+HINOKI_TEST(the_new_handler_can_make_room) {
   static void* reserve;
   reserve = keep(malloc(32));
   const FullHeap full;
@@ -124,7 +124,7 @@ HINOKI_TEST(x4_the_new_handler_can_make_room) {
   HINOKI_CHECK(std::get_new_handler() == nullptr);
 }
 
-HINOKI_TEST(x4_aligned_new) {
+HINOKI_TEST(aligned_new) {
   struct alignas(128) Wide {
     char bytes[128];
   };
@@ -137,7 +137,7 @@ HINOKI_TEST(x4_aligned_new) {
   HINOKI_CHECK_EQ(heap_used(), before);
 }
 
-HINOKI_TEST(x10_termination_inside_the_allocator_leaves_the_heap_sound) {
+HINOKI_TEST(termination_inside_the_allocator_leaves_the_heap_sound) {
   static void* block;
   const size_t before = heap_used();
   terminate_everywhere(

@@ -13,7 +13,7 @@ void note_routine() { events.add('r'); }
 
 }  // namespace
 
-HINOKI_TEST(x6_a_routine_waits_for_the_heap_lock) {
+HINOKI_TEST(a_routine_waits_for_the_heap_lock) {
   routine_job = note_routine;
   start(FIRST, [] {
     ena_tex();
@@ -27,7 +27,7 @@ HINOKI_TEST(x6_a_routine_waits_for_the_heap_lock) {
   HINOKI_CHECK_STR(events.take(), "ure");
 }
 
-HINOKI_TEST(x6_a_routine_waits_for_a_streams_lock) {
+HINOKI_TEST(a_routine_waits_for_a_streams_lock) {
   routine_job = note_routine;
   start(FIRST, [] {
     ena_tex();
@@ -42,7 +42,7 @@ HINOKI_TEST(x6_a_routine_waits_for_a_streams_lock) {
   HINOKI_CHECK_STR(events.take(), "ure");
 }
 
-HINOKI_TEST(x6_a_routine_waits_for_unwinding_to_end) {
+HINOKI_TEST(a_routine_waits_for_unwinding_to_end) {
   routine_job = note_routine;
   start(FIRST, [] {
     ena_tex();
@@ -61,7 +61,7 @@ HINOKI_TEST(x6_a_routine_waits_for_unwinding_to_end) {
   HINOKI_CHECK_STR(events.take(), "drc");
 }
 
-HINOKI_TEST(x6_routines_at_any_point_can_use_the_heap_and_exceptions) {
+HINOKI_TEST(routines_at_any_point_can_use_the_heap_and_exceptions) {
   static int runs;
   static constexpr Job exercise = [] {
     try {

@@ -47,20 +47,20 @@ struct Busy {
 
 int main() { main_ran = true; }
 
-HINOKI_TEST(b5_x1_constructors_run_in_order_after_data_and_bss) {
+HINOKI_TEST(constructors_run_in_order_after_data_and_bss) {
   HINOKI_CHECK_STR(start_up.take(), "123ab");
 }
 
-HINOKI_TEST(b6_main_is_not_called) { HINOKI_CHECK(!main_ran); }
+HINOKI_TEST(main_is_not_called) { HINOKI_CHECK(!main_ran); }
 
-HINOKI_TEST(x4_no_heap_is_used_at_boot) { HINOKI_CHECK(heap_was_untouched); }
+HINOKI_TEST(no_heap_is_used_at_boot) { HINOKI_CHECK(heap_was_untouched); }
 
-HINOKI_TEST(x1_b13_a_constructor_allocates_and_throws_but_makes_no_kernel_call) {
+HINOKI_TEST(a_constructor_allocates_and_throws_but_makes_no_kernel_call) {
   HINOKI_CHECK_EQ(busy.caught, 7);
   HINOKI_CHECK_EQ(busy.kernel_call, E_CTX);
 }
 
-static_assert(noexcept(sig_sem(1)) && noexcept(ext_tsk()) && __is_same(BOOL, int), "B14");
+static_assert(noexcept(sig_sem(1)) && noexcept(ext_tsk()) && __is_same(BOOL, int));
 extern "C" {
 #include <hinoki/cxxrt.h>
 #include <hinoki/stop.h>

@@ -24,7 +24,7 @@ void nothing() {}
 
 }  // namespace
 
-HINOKI_TEST(x8_a_second_task_waits_for_a_constructor_that_blocks) {
+HINOKI_TEST(a_second_task_waits_for_a_constructor_that_blocks) {
   building = sleep;
   start(FIRST, use_static<1>);
   start(SECOND, use_static<1>);
@@ -34,7 +34,7 @@ HINOKI_TEST(x8_a_second_task_waits_for_a_constructor_that_blocks) {
   HINOKI_CHECK_STR(events.take(), ")uu");
 }
 
-HINOKI_TEST(x8_the_constructing_task_inherits_a_waiters_priority) {
+HINOKI_TEST(the_constructing_task_inherits_a_waiters_priority) {
   building = sleep;
   start(FIRST, use_static<2>);
   chg_pri(FIRST, 12);
@@ -49,7 +49,7 @@ HINOKI_TEST(x8_the_constructing_task_inherits_a_waiters_priority) {
   HINOKI_CHECK_STR(events.take(), "()uu");
 }
 
-HINOKI_TEST(x8_a_throw_lets_the_waiter_retry) {
+HINOKI_TEST(a_throw_lets_the_waiter_retry) {
   building = [] {
     slp_tsk();
     building = nothing;
@@ -61,7 +61,7 @@ HINOKI_TEST(x8_a_throw_lets_the_waiter_retry) {
   HINOKI_CHECK_STR(events.take(), "(()u");
 }
 
-HINOKI_TEST(x8_x10_termination_lets_the_waiter_retry) {
+HINOKI_TEST(termination_lets_the_waiter_retry) {
   building = sleep;
   start(FIRST, use_static<4>);
   start(SECOND, use_static<4>);
@@ -71,7 +71,7 @@ HINOKI_TEST(x8_x10_termination_lets_the_waiter_retry) {
   HINOKI_CHECK_STR(events.take(), "(()uu");
 }
 
-HINOKI_TEST(x8_x10_the_same_task_retries_after_its_restart) {
+HINOKI_TEST(the_same_task_retries_after_its_restart) {
   building = [] { ext_tsk(); };
   start(FIRST, use_static<5>);
   building = sleep;
@@ -82,7 +82,7 @@ HINOKI_TEST(x8_x10_the_same_task_retries_after_its_restart) {
   HINOKI_CHECK_STR(events.take(), "((()u");
 }
 
-HINOKI_TEST(x8_unrelated_statics_do_not_block_each_other) {
+HINOKI_TEST(unrelated_statics_do_not_block_each_other) {
   building = sleep;
   start(FIRST, use_static<6>);
   building = nothing;
@@ -92,7 +92,7 @@ HINOKI_TEST(x8_unrelated_statics_do_not_block_each_other) {
   events.take();
 }
 
-HINOKI_TEST(x8_a_waiter_for_an_inner_static_goes_on_before_the_outer_is_built) {
+HINOKI_TEST(a_waiter_for_an_inner_static_goes_on_before_the_outer_is_built) {
   building = [] {
     building = sleep;
     use_static<9>();
@@ -106,7 +106,7 @@ HINOKI_TEST(x8_a_waiter_for_an_inner_static_goes_on_before_the_outer_is_built) {
   HINOKI_CHECK_STR(events.take(), "(()uu)u");
 }
 
-HINOKI_TEST(x6_a_routine_waits_until_the_static_is_built) {
+HINOKI_TEST(a_routine_waits_until_the_static_is_built) {
   building = sleep;
   routine_job = use_static<10>;
   start(FIRST, [] {

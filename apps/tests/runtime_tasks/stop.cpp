@@ -27,7 +27,7 @@ void guarded_wait() {
 
 }  // namespace
 
-HINOKI_TEST(x10_a_stop_request_unwinds_a_waiting_task) {
+HINOKI_TEST(a_stop_request_unwinds_a_waiting_task) {
   const size_t before = heap_used();
   start(FIRST, guarded_wait);
   HINOKI_CHECK_EQ(hinoki::request_stop(FIRST), E_OK);
@@ -37,7 +37,7 @@ HINOKI_TEST(x10_a_stop_request_unwinds_a_waiting_task) {
   start(FIRST, [] { HINOKI_CHECK(!hinoki::stop_requested()); });
 }
 
-HINOKI_TEST(x10_a_stop_request_that_comes_before_the_wait_still_ends_it) {
+HINOKI_TEST(a_stop_request_that_comes_before_the_wait_still_ends_it) {
   start(FIRST, [] {
     interrupt_with([] { hinoki::request_stop(FIRST); });
     while (!hinoki::stop_requested()) {
@@ -48,7 +48,7 @@ HINOKI_TEST(x10_a_stop_request_that_comes_before_the_wait_still_ends_it) {
   HINOKI_CHECK_STR(events.take(), "io");
 }
 
-HINOKI_TEST(x10_a_stop_can_be_caught_and_rethrown) {
+HINOKI_TEST(a_stop_can_be_caught_and_rethrown) {
   start(FIRST, [] {
     const AtScopeEnd outer{[] { events.add('o'); }};
     try {
@@ -63,7 +63,7 @@ HINOKI_TEST(x10_a_stop_can_be_caught_and_rethrown) {
   HINOKI_CHECK(is_dormant(FIRST));
 }
 
-HINOKI_TEST(x10_a_stop_request_needs_a_live_task) {
+HINOKI_TEST(a_stop_request_needs_a_live_task) {
   HINOKI_CHECK_EQ(hinoki::request_stop(FIRST), E_OBJ);
   HINOKI_CHECK_EQ(hinoki::request_stop(99), E_ID);
 }

@@ -46,7 +46,7 @@ _toppers_cxxrt_tls* key;
 
 }  // namespace
 
-HINOKI_TEST(x5_errno_and_strtok_belong_to_the_task_and_start_fresh) {
+HINOKI_TEST(errno_and_strtok_belong_to_the_task_and_start_fresh) {
   const Job job = [] {
     HINOKI_CHECK_EQ(errno, 0);
     errno = _toppers_cxxrt_get_tskid();
@@ -66,13 +66,13 @@ HINOKI_TEST(x5_errno_and_strtok_belong_to_the_task_and_start_fresh) {
   }
 }
 
-HINOKI_TEST(x5_a_thousand_activations_that_format_a_double_leak_nothing) {
+HINOKI_TEST(a_thousand_activations_that_format_a_double_leak_nothing) {
   const size_t before = heap_used();
   for (int i = 0; i < 1000; ++i) start(FIRST, format_double);
   HINOKI_CHECK_EQ(heap_used(), before);
 }
 
-HINOKI_TEST(x10_termination_while_formatting_a_double_leaks_nothing) {
+HINOKI_TEST(termination_while_formatting_a_double_leaks_nothing) {
   const size_t before = heap_used();
   terminate_everywhere(
       [] {
@@ -82,7 +82,7 @@ HINOKI_TEST(x10_termination_while_formatting_a_double_leaks_nothing) {
   HINOKI_CHECK_EQ(heap_used(), before);
 }
 
-HINOKI_TEST(x9_thread_local_variables_belong_to_the_task_and_start_fresh) {
+HINOKI_TEST(thread_local_variables_belong_to_the_task_and_start_fresh) {
   counter = 11;
   const FullHeap full;
   start(FIRST, check_fresh_variables);
@@ -98,7 +98,7 @@ HINOKI_TEST(x9_thread_local_variables_belong_to_the_task_and_start_fresh) {
   HINOKI_CHECK_EQ(counter, 11);
 }
 
-HINOKI_TEST(x9_thread_local_destructors_run_unless_the_task_is_terminated) {
+HINOKI_TEST(thread_local_destructors_run_unless_the_task_is_terminated) {
   const size_t before = heap_used();
   start(FIRST, use_two_objects);
   start(FIRST, [] {
@@ -116,7 +116,7 @@ HINOKI_TEST(x9_thread_local_destructors_run_unless_the_task_is_terminated) {
   HINOKI_CHECK_EQ(heap_used(), before);
 }
 
-HINOKI_TEST(b15_locks_nest_and_keep_other_tasks_out) {
+HINOKI_TEST(locks_nest_and_keep_other_tasks_out) {
   _toppers_cxxrt_sync_t lock = 0;
   HINOKI_CHECK_EQ(_toppers_cxxrt_lock(&lock), 0);
   HINOKI_CHECK_EQ(_toppers_cxxrt_trylock(&lock), 0);
@@ -129,7 +129,7 @@ HINOKI_TEST(b15_locks_nest_and_keep_other_tasks_out) {
   _toppers_cxxrt_reset_specific();
 }
 
-HINOKI_TEST(b15_once_makes_later_callers_wait) {
+HINOKI_TEST(once_makes_later_callers_wait) {
   static _toppers_cxxrt_once_t once;
   const Job job = [] {
     const int result = _toppers_cxxrt_once(&once, [] {
@@ -145,7 +145,7 @@ HINOKI_TEST(b15_once_makes_later_callers_wait) {
   HINOKI_CHECK_STR(events.take(), "dd");
 }
 
-HINOKI_TEST(b15_two_keys_hold_a_value_for_each_task) {
+HINOKI_TEST(two_keys_hold_a_value_for_each_task) {
   const auto destroy = [](void* value) { events.add(*static_cast<const char*>(value)); };
   _toppers_cxxrt_tls* other = nullptr;
   HINOKI_CHECK_EQ(_toppers_cxxrt_key_create(&key, destroy), 0);

@@ -45,12 +45,12 @@ void check_lasts_2500us(Wait wait) {
 
 }  // namespace
 
-HINOKI_TEST(x1_a_constructor_may_lock_a_mutex) {
+HINOKI_TEST(a_constructor_may_lock_a_mutex) {
   HINOKI_CHECK(constructor_locked && mutex.try_lock());
   mutex.unlock();
 }
 
-HINOKI_TEST(x9_steady_clock_runs_on_through_set_tim_and_the_counts_wrap) {
+HINOKI_TEST(steady_clock_runs_on_through_set_tim_and_the_counts_wrap) {
   Clock::time_point latest = Clock::now();
   const Clock::time_point start = latest;
   const SYSTIM later = 1000000;
@@ -63,7 +63,7 @@ HINOKI_TEST(x9_steady_clock_runs_on_through_set_tim_and_the_counts_wrap) {
   HINOKI_CHECK(latest - start > 45ms && latest - start < 55ms);
 }
 
-HINOKI_TEST(x9_timed_waits_never_end_early) {
+HINOKI_TEST(timed_waits_never_end_early) {
   static std::timed_mutex timed;
   static std::recursive_timed_mutex recursive;
   start(FIRST, [] {
@@ -83,7 +83,7 @@ HINOKI_TEST(x9_timed_waits_never_end_early) {
   wup_tsk(FIRST);
 }
 
-HINOKI_TEST(x9_rel_wai_does_not_shorten_a_sleep) {
+HINOKI_TEST(rel_wai_does_not_shorten_a_sleep) {
   start(FIRST, [] {
     const Clock::time_point start = Clock::now();
     std::this_thread::sleep_for(20ms);
@@ -93,7 +93,7 @@ HINOKI_TEST(x9_rel_wai_does_not_shorten_a_sleep) {
   await_end(FIRST);
 }
 
-HINOKI_TEST(x9_atomics_and_reference_counts_survive_preemption) {
+HINOKI_TEST(atomics_and_reference_counts_survive_preemption) {
   struct Triple {
     char a, b, c;
   };
@@ -126,7 +126,7 @@ HINOKI_TEST(x9_atomics_and_reference_counts_survive_preemption) {
   HINOKI_CHECK_EQ(shared.use_count(), 1);
 }
 
-HINOKI_TEST(x9_a_mutexs_owner_inherits_priority) {
+HINOKI_TEST(a_mutexs_owner_inherits_priority) {
   static bool locked;
   mutex.lock();
   start(FIRST, [] {
@@ -142,12 +142,12 @@ HINOKI_TEST(x9_a_mutexs_owner_inherits_priority) {
   HINOKI_CHECK_EQ(priority_of(TSK_SELF), 8);
 }
 
-HINOKI_TEST(x9_locking_a_mutex_twice_throws) {
+HINOKI_TEST(locking_a_mutex_twice_throws) {
   const std::lock_guard lock(mutex);
   HINOKI_CHECK_THROWS(std::system_error, mutex.lock());
 }
 
-HINOKI_TEST(x9_x10_termination_unlocks_a_recursive_mutex) {
+HINOKI_TEST(termination_unlocks_a_recursive_mutex) {
   static std::recursive_mutex recursive;
   start(FIRST, [] {
     const std::lock_guard once(recursive);
@@ -161,7 +161,7 @@ HINOKI_TEST(x9_x10_termination_unlocks_a_recursive_mutex) {
   start(FIRST, [] { HINOKI_CHECK(recursive.try_lock()); });
 }
 
-HINOKI_TEST(x9_a_shared_mutex_admits_readers_together) {
+HINOKI_TEST(a_shared_mutex_admits_readers_together) {
   static std::shared_mutex shared;
   const Job reader = [] {
     const std::shared_lock lock(shared);
@@ -176,7 +176,7 @@ HINOKI_TEST(x9_a_shared_mutex_admits_readers_together) {
   shared.unlock();
 }
 
-HINOKI_TEST(x9_a_condition_variable_loses_no_wake_up) {
+HINOKI_TEST(a_condition_variable_loses_no_wake_up) {
   static int turn;
   static constexpr auto play = [](int own) {
     for (int i = 0; i < 300; ++i) {
@@ -191,7 +191,7 @@ HINOKI_TEST(x9_a_condition_variable_loses_no_wake_up) {
   HINOKI_CHECK_EQ(turn, 600);
 }
 
-HINOKI_TEST(x9_call_once_nests_while_another_task_waits_and_retries_after_a_throw) {
+HINOKI_TEST(call_once_nests_while_another_task_waits_and_retries_after_a_throw) {
   static std::once_flag outer;
   static std::once_flag inner;
   static int calls;
@@ -210,7 +210,7 @@ HINOKI_TEST(x9_call_once_nests_while_another_task_waits_and_retries_after_a_thro
   HINOKI_CHECK(is_dormant(FIRST) && is_dormant(SECOND));
 }
 
-HINOKI_TEST(x9_a_semaphore_wakes_a_waiter_for_each_release) {
+HINOKI_TEST(a_semaphore_wakes_a_waiter_for_each_release) {
   static std::counting_semaphore<> semaphore(0);
   start(FIRST, [] { semaphore.acquire(); });
   start(SECOND, [] { HINOKI_CHECK(semaphore.try_acquire_for(1h)); });
@@ -223,7 +223,7 @@ HINOKI_TEST(x9_a_semaphore_wakes_a_waiter_for_each_release) {
   HINOKI_CHECK(is_dormant(FIRST) && is_dormant(SECOND));
 }
 
-HINOKI_TEST(x9_a_notification_at_any_point_of_an_atomic_wait_is_seen) {
+HINOKI_TEST(a_notification_at_any_point_of_an_atomic_wait_is_seen) {
   static std::atomic<int> word;
   static std::atomic<char> byte;
   alarm_job = [] {
@@ -254,7 +254,7 @@ HINOKI_TEST(x9_a_notification_at_any_point_of_an_atomic_wait_is_seen) {
   HINOKI_CHECK_EQ(word.load(), 300);
 }
 
-HINOKI_TEST(x9_latch_and_barrier) {
+HINOKI_TEST(latch_and_barrier) {
   static std::latch latch(2);
   static std::barrier barrier(3);
   static std::atomic<int> passed;
@@ -273,7 +273,7 @@ HINOKI_TEST(x9_latch_and_barrier) {
   HINOKI_CHECK_EQ(passed.load(), 2);
 }
 
-HINOKI_TEST(x9_threads_share_the_pool_and_give_their_tasks_back) {
+HINOKI_TEST(threads_share_the_pool_and_give_their_tasks_back) {
   const size_t before = heap_used();
   const int alive = Counted::alive;
   for (int round = 0; round < 20; ++round) {
@@ -294,9 +294,9 @@ HINOKI_TEST(x9_threads_share_the_pool_and_give_their_tasks_back) {
   HINOKI_CHECK_EQ(heap_used(), before);
 }
 
-HINOKI_TEST(x9_there_is_one_cpu) { HINOKI_CHECK_EQ(std::thread::hardware_concurrency(), 1); }
+HINOKI_TEST(there_is_one_cpu) { HINOKI_CHECK_EQ(std::thread::hardware_concurrency(), 1); }
 
-HINOKI_TEST(x9_futures_carry_values_and_exceptions) {
+HINOKI_TEST(futures_carry_values_and_exceptions) {
   HINOKI_CHECK_EQ(std::async(std::launch::async, [] { return 42; }).get(), 42);
   HINOKI_CHECK_THROWS(int, std::async(std::launch::async, [] { throw 1; }).get());
 
@@ -313,7 +313,7 @@ HINOKI_TEST(x9_futures_carry_values_and_exceptions) {
   HINOKI_CHECK_EQ(future.get(), 3);
 }
 
-HINOKI_TEST(x9_a_jthread_is_stopped_and_joined) {
+HINOKI_TEST(a_jthread_is_stopped_and_joined) {
   bool stopped = false;
   {
     const std::jthread thread([&](const std::stop_token& token) {
@@ -327,7 +327,7 @@ HINOKI_TEST(x9_a_jthread_is_stopped_and_joined) {
   HINOKI_CHECK(stopped);
 }
 
-HINOKI_TEST(x9_a_spin_lock_of_the_library_lets_a_lower_priority_holder_finish) {
+HINOKI_TEST(a_spin_lock_of_the_library_lets_a_lower_priority_holder_finish) {
   static std::atomic<std::shared_ptr<int>> shared = std::make_shared<int>(1);
   const std::jthread low([](const std::stop_token& token) {
     while (!token.stop_requested()) static_cast<void>(shared.load());
@@ -339,7 +339,7 @@ HINOKI_TEST(x9_a_spin_lock_of_the_library_lets_a_lower_priority_holder_finish) {
   }
 }
 
-HINOKI_TEST(x9_a_static_jthread_does_not_hold_up_shutdown) {
+HINOKI_TEST(a_static_jthread_does_not_hold_up_shutdown) {
   outlives_the_kernel = std::jthread([] { slp_tsk(); });
   HINOKI_CHECK(outlives_the_kernel.joinable());
 }

@@ -104,7 +104,7 @@ HINOKI_TEST(task_is_suspended_released_signalled_and_terminated) {
   HINOKI_CHECK_EQ(helper_task.state()->tskstat, TTS_DMT);
 }
 
-HINOKI_TEST(x10_a_checked_wait_is_a_stop_point) {
+HINOKI_TEST(a_checked_wait_is_a_stop_point) {
   struct Counted {
     ~Counted() { ++steps; }
   };

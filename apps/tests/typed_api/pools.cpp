@@ -39,7 +39,7 @@ HINOKI_TEST(pools_give_and_take_blocks) {
   HINOKI_CHECK_EQ(chunks.state()->fmplsz, before);
 }
 
-HINOKI_TEST(b12_new_takes_a_block_or_fails) {
+HINOKI_TEST(new_takes_a_block_or_fails) {
   {
     const auto first = std::make_unique<Packet>();
     const hinoki::DispatchLock lock;
@@ -51,7 +51,7 @@ HINOKI_TEST(b12_new_takes_a_block_or_fails) {
   HINOKI_CHECK_EQ(free_blocks(), 2);
 }
 
-HINOKI_TEST(b12_new_with_a_timeout_waits_for_a_block) {
+HINOKI_TEST(new_with_a_timeout_waits_for_a_block) {
   const auto first = std::make_unique<Packet>();
   in_helper([] {
     const auto second = std::make_unique<Packet>();
@@ -63,7 +63,7 @@ HINOKI_TEST(b12_new_with_a_timeout_waits_for_a_block) {
   HINOKI_CHECK_EQ(free_blocks(), 0);
 }
 
-HINOKI_TEST(b12_a_throwing_constructor_returns_its_block) {
+HINOKI_TEST(a_throwing_constructor_returns_its_block) {
   HINOKI_CHECK_THROWS(int, delete new Packet(true));
   HINOKI_CHECK_THROWS(int, delete new (1ms) Packet(true));
   HINOKI_CHECK_THROWS(int, delete new (hinoki::forever) Packet(true));
@@ -72,7 +72,7 @@ HINOKI_TEST(b12_a_throwing_constructor_returns_its_block) {
   HINOKI_CHECK_EQ(free_blocks(), 2);
 }
 
-HINOKI_TEST(b12_an_object_that_does_not_fit_is_refused) {
+HINOKI_TEST(an_object_that_does_not_fit_is_refused) {
   HINOKI_CHECK_THROWS(std::bad_alloc, delete new Oversized);
   const std::unique_ptr<Strict> strict(new (std::nothrow) Strict);
   HINOKI_CHECK_EQ(reinterpret_cast<uintptr_t>(strict.get()) % alignof(Strict), 0);
