@@ -65,7 +65,9 @@ void check_constructors(const image::ElfFile& elf, std::string_view map) {
 // Each record starts with its length, and a length of zero ends the table.
 void check_unwind_table(const image::ElfFile& elf) {
   const image::Section* table = elf.find_section(".eh_frame");
-  if (elf.machine() != image::Machine::sh || table == nullptr || table->size == 0) return;
+  if (elf.cpu().format.unwinding != cpu::Unwinding::eh_frame || table == nullptr ||
+      table->size == 0)
+    return;
   std::uint64_t offset = 0;
   while (offset + 4 <= table->size) {
     const std::uint32_t length = elf.word_at(table->address + offset).value_or(0);

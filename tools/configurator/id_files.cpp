@@ -5,6 +5,9 @@
 #include <array>
 #include <set>
 
+#include <nlohmann/json.hpp>
+
+#include "support/json.h"
 #include "support/text.h"
 
 namespace hinoki::configurator {
@@ -78,14 +81,13 @@ std::string counts_header(const Model& model) {
   return text + fmt::format("#define HINOKI_FIRST_THREAD_ID {}\n", count(Kind::task) + 1);
 }
 
-// Names are identifiers or integers, so none needs escaping.
 std::string objects_json(const Model& model) {
   std::vector<std::string> rows;
   for (const ObjectKind& objects : object_kinds) {
     int id = 0;
     for (const std::string& name : object_names(model, objects.kind)) {
-      rows.push_back(
-          fmt::format(R"(  {{"kind": "{}", "id": {}, "name": "{}"}})", objects.key, ++id, name));
+      rows.push_back("  " +
+                     spaced_json_text({{"kind", objects.key}, {"id", ++id}, {"name", name}}));
     }
   }
   return "[\n" + join(rows, ",\n") + "\n]\n";

@@ -1,4 +1,4 @@
-// Gives the checks in this folder our CPU cores and decoders, without a board.
+// Gives simulator/checks our CPU cores and decoders, without a board.
 //   simulator_bare_run sh3|h8300h run ELF [REPORT]
 //       Runs a program that was written for GDB's simulator, with its write and exit calls.
 //       REPORT gets a line for each row of the instruction table: runs, mnemonic, pattern.
@@ -14,6 +14,7 @@
 #include <string>
 #include <vector>
 
+#include "cpu/cpu.h"
 #include "image/image.h"
 #include "simulator/checks/bare_board.h"
 #include "simulator/h8300h/cpu.h"
@@ -27,8 +28,7 @@ using Bytes = std::vector<std::uint8_t>;
 
 class BareRun {
  public:
-  BareRun(Architecture architecture, const image::Image& program)
-      : sh_(architecture == Architecture::sh3) {
+  BareRun(const cpu::Cpu& cpu, const image::Image& program) : sh_(&cpu == &cpu::sh3()) {
     if (sh_) {
       machine_ = std::make_unique<Engine<BareBoard<sh3::Cpu>>>(Options{});
     } else {
@@ -109,11 +109,11 @@ class BareRun {
   std::map<const char*, std::uint64_t> runs_;
 };
 
-void decode_file(Architecture architecture, const std::string& path, std::uint32_t stride) {
+void decode_file(const cpu::Cpu& cpu, const std::string& path, std::uint32_t stride) {
   std::ifstream file(path, std::ios::binary);
   const Bytes bytes(std::istreambuf_iterator<char>(file), {});
   for (std::uint32_t address = 0; address < bytes.size(); address += stride) {
-    const Decoded decoded = decode(architecture, address, std::span(bytes).subspan(address));
+    const Decoded decoded = cpu.disassemble(address, std::span(bytes).subspan(address));
     fmt::print("{} {}\n", decoded.length, decoded.text);
   }
 }
@@ -122,12 +122,12 @@ void decode_file(Architecture architecture, const std::string& path, std::uint32
 
 int main(int argc, char** argv) try {
   const std::vector<std::string> words(argv, argv + argc);
-  const Architecture architecture = words.at(1) == "sh3" ? Architecture::sh3 : Architecture::h8300h;
+  const cpu::Cpu& cpu = cpu::named(words.at(1));
   if (words.at(2) == "decode") {
-    decode_file(architecture, words.at(3), std::stoul(words.at(4)));
+    decode_file(cpu, words.at(3), std::stoul(words.at(4)));
     return 0;
   }
-  BareRun bare(architecture, image::load(words.at(3)));
+  BareRun bare(cpu, image::load(words.at(3)));
   const int status = bare.run();
   if (words.size() > 4) bare.report(words[4]);
   return status;

@@ -1,1 +1,1 @@
-hinoki_component(flash USES image project link runner support)
+hinoki_component(flash USES image project link support)

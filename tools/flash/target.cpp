@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "cpu/cpu.h"
 #include "flash/bytes.h"
 #include "image/elf_file.h"
 #include "link/packet.h"
-#include "runner/cpu.h"
 
 namespace hinoki::flash {
 namespace {
@@ -24,7 +24,7 @@ Range read_range(const project::Table& table, std::string_view key, const Range&
 void check_start(const Target& target, const image::Image& image, const std::string& name) {
   std::optional<std::uint32_t> start = image.entry;
   if (target.serial != SerialLoader::t_monitor) {
-    const bool big_endian = runner::cpu_of(target.arch).big_endian;
+    const bool big_endian = cpu::named(target.arch).big_endian;
     const bool cortex = target.openocd == OpenOcdLoader::swd;
     const image::Segment& first = image.segments.front();
     // Only what is written at the start of the flash holds vectors, and boot mode keeps nothing.
@@ -114,8 +114,7 @@ image::Image read_image(const Target& target, const fs::path& file) {
   if (!image.board.empty() && image.board != target.board) {
     throw Error("{} was built for {}, not for {}", name, image.board, target.board);
   }
-  if (image::is_elf(file) &&
-      image::ElfFile(file).machine() != runner::cpu_of(target.arch).machine) {
+  if (image::is_elf(file) && !image::ElfFile(file).is_for(cpu::named(target.arch))) {
     throw Error("{} is for another CPU than that of {}", name, target.board);
   }
   if (image.segments.empty()) throw Error("{} holds nothing to load", name);

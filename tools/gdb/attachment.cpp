@@ -99,7 +99,7 @@ void Attachment::attach_openocd(const builder::Result& program, const flash::Tar
   flash::program_by_swd(board, route_.adapter, flash::read_image(board, program.elf),
                         flash::Afterwards::stay_halted);
   if (console) console->discard_input();
-  target_ = std::make_unique<OpenOcdTarget>(runner::cpu_of(program.board.arch),
+  target_ = std::make_unique<OpenOcdTarget>(cpu::named(program.board.arch),
                                             flash::openocd_command(board, route_.adapter),
                                             std::move(console));
 }

@@ -8,7 +8,7 @@
 
 namespace hinoki::gdb {
 
-std::string describe_registers(const runner::Cpu& cpu, std::size_t register_count);
+std::string describe_registers(const cpu::Cpu& cpu, std::size_t register_count);
 std::string describe_threads(const std::vector<Thread>& threads);
 
 }  // namespace hinoki::gdb

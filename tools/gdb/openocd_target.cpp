@@ -24,7 +24,7 @@ link::Breakpoint possible_kind(link::Breakpoint kind, std::uint32_t address) {
 
 }  // namespace
 
-OpenOcdTarget::OpenOcdTarget(const runner::Cpu& cpu, std::vector<std::string> command,
+OpenOcdTarget::OpenOcdTarget(const cpu::Cpu& cpu, std::vector<std::string> command,
                              std::unique_ptr<link::Stream> console)
     : RemoteTarget(cpu), console_(std::move(console)) {
   command.insert(command.end(), {"-c", "bindto 127.0.0.1", "-c", "gdb_port 0", "-c",

@@ -9,7 +9,7 @@ namespace hinoki::gdb {
 class OpenOcdTarget : public runner::RemoteTarget {
  public:
   /// `command` starts OpenOCD for the board. `console` may be null.
-  OpenOcdTarget(const runner::Cpu& cpu, std::vector<std::string> command,
+  OpenOcdTarget(const cpu::Cpu& cpu, std::vector<std::string> command,
                 std::unique_ptr<link::Stream> console);
 
   runner::Registers read_registers() override;

@@ -32,6 +32,6 @@ class SavedContexts {
 };
 
 /// Copies what unwinding can recover.
-void apply_frame(runner::Registers& registers, const image::Frame& frame, const runner::Cpu& cpu);
+void apply_frame(runner::Registers& registers, const image::Frame& frame, const cpu::Cpu& cpu);
 
 }  // namespace hinoki::gdb

@@ -1,4 +1,4 @@
-// Neither the SH-3 nor the H8/300H can single-step, so the host works out where a step leads.
+// For a CPU that cannot single-step, the host works out where a step leads.
 #pragma once
 
 #include <cstdint>

@@ -16,13 +16,15 @@ std::uint32_t crc_of(std::string_view bytes) {
   return crc;
 }
 
+std::string_view trap_of(const cpu::Cpu& cpu) {
+  if (!cpu.stepping) throw Error("the serial GDB stub does not support {}", cpu.arch);
+  return cpu.stepping->trap;
+}
+
 }  // namespace
 
 StubTarget::StubTarget(const project::Board& board, std::unique_ptr<StubLink> link)
-    : Target(runner::cpu_of(board.arch)),
-      link_(std::move(link)),
-      // trapa #0x20, or trapa #3
-      trap_instruction_(link::from_hex(cpu().machine == image::Machine::sh ? "20c3" : "5730")) {
+    : Target(cpu::named(board.arch)), link_(std::move(link)), trap_instruction_(trap_of(cpu())) {
   for (const project::Table& range : board.table.items("debug.memory")) {
     const std::string kind = range.at("kind").one_of({"ram", "rom", "registers"});
     ranges_.push_back({static_cast<std::uint32_t>(range.integer("start")),

@@ -12,7 +12,7 @@ import pytest
 DEBUGGEE = Path(__file__).parent / "debuggee"
 HINOKI = Path(__file__).parents[1] / "hinoki"
 TASKS = ["MAIN_TASK", "WAITER", "RIVAL", "SPINNER", "SPARE"]
-SESSION_SECONDS = 1800
+SESSION_SECONDS = 300
 
 
 def line(comment):
@@ -115,8 +115,9 @@ def session(board, build):
         "until": [f"until {place('the sum')}", "print total"],
         "call": ["print square(12)", "print *(int *) 0x30000000"],
         "handler": ["tbreak note_alarm", "continue", *LOOK],
-        "throw": ["tcatch throw", "continue", "bt", "set var hold = true"],
-        "interrupt": ["continue", "print total", "print alarm_sum", "set var hold = false"],
+        "throw": ["tcatch throw", "continue", "bt", "set var hold = 1"],
+        # Ctrl-C may land in assembly, whose language has no `false`.
+        "interrupt": ["continue", "print total", "print alarm_sum", "set var hold = 0"],
         "other_thread": ["thread 2", "frame function wait_at_gate", "print ticket", "finish",
                          "print total"],
         "end": ["monitor input 5", "continue"],
@@ -132,7 +133,7 @@ def optimised(board, tmp_path_factory):
         "all_tasks": ["tbreak add_squares", "continue", *LOOK],
         "objects": ["info kernel"],
         "handler": ["tbreak note_alarm", "continue", *LOOK],
-        "crash": ["set var crash = true", "continue", "bt"],
+        "crash": ["set var crash = 1", "continue", "bt"],
         "end": ["continue"],
     }, "--virtual", "--profile", "release")
 

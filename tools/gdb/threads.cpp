@@ -60,12 +60,12 @@ void Threads::forget_last_run() {
 
 void Threads::rewind_to(const runner::CrashReport& crash) {
   if (!crash.frame) return;
-  const runner::Cpu& cpu = target_.cpu();
+  const cpu::Cpu& cpu = target_.cpu();
   runner::Registers registers = cpu_registers();
   apply_frame(registers, *crash.frame, cpu);
   const bool in_handler = crash.context == "in a handler";
-  // The exception number in xPSR is that of the fault.
-  if (cpu.machine == image::Machine::arm && !in_handler) registers.at(cpu.status) &= ~0x3fU;
+  // The status register names the fault's handler.
+  if (!in_handler) registers.at(cpu.status) &= ~cpu.frames.handler_bits;
   view_ = view_of(registers, false);
   view_->in_handler = in_handler;
   list_.clear();
@@ -96,9 +96,10 @@ Threads::View Threads::view_of(runner::Registers cpu, bool may_be_switching) {
   }
   if (view.running == 0) return view;
   if (layout_->system_stack.holds(stack_pointer)) {
+    const std::uint32_t handler_bits = target_.cpu().frames.handler_bits;
     view.in_handler =
-        target_.cpu().machine == image::Machine::arm
-            ? (view.cpu.at(target_.cpu().status) & 0x3f) != 0
+        handler_bits != 0
+            ? (view.cpu.at(target_.cpu().status) & handler_bits) != 0
             : (kernel.back() & (context_in_handler | context_stopped)) == context_in_handler;
     return view;
   }

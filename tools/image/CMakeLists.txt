@@ -1,1 +1,1 @@
-hinoki_component(image USES dw elf)
+hinoki_component(image USES cpu dw elf)

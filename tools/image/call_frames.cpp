@@ -132,15 +132,9 @@ class RowBuilder {
   std::vector<Row> remembered_;
 };
 
-unsigned stack_pointer_of(Machine machine) {
-  if (machine == Machine::arm) return 13;
-  return machine == Machine::sh ? 15 : 7;
-}
-
 }  // namespace
 
-CallFrames::CallFrames(const ElfFile& elf)
-    : elf_(elf), stack_pointer_(stack_pointer_of(elf.machine())) {
+CallFrames::CallFrames(const ElfFile& elf) : elf_(elf), stack_pointer_(elf.cpu().stack_pointer) {
   read_table(".debug_frame", false);
   read_table(".eh_frame", true);
 }
@@ -193,7 +187,7 @@ const CallFrames::Description* CallFrames::description_at(std::uint32_t address)
 }
 
 Frame CallFrames::returned_to(Frame frame, std::uint32_t return_address) const {
-  frame.pc = return_address & (elf_.machine() == Machine::h8300 ? 0xfffffe : ~1U);
+  frame.pc = return_address & elf_.cpu().code_address_bits;
   frame.is_caller = true;
   return frame;
 }
@@ -223,14 +217,11 @@ std::optional<Frame> CallFrames::caller(const Frame& frame, const ReadWord& read
 }
 
 std::optional<Frame> CallFrames::caller_of_leaf(const Frame& frame, const ReadWord& read) const {
-  constexpr unsigned arm_lr = 14;
-  constexpr unsigned sh_pr = 17;
-  if (elf_.machine() != Machine::h8300) {
-    return returned_to(frame, frame.registers.at(elf_.machine() == Machine::arm ? arm_lr : sh_pr));
-  }
+  if (const auto link = elf_.cpu().return_register)
+    return returned_to(frame, frame.registers.at(*link));
   Frame outer = frame;
   const std::optional<std::uint32_t> pushed = read(frame.registers.at(stack_pointer_));
-  outer.registers.at(stack_pointer_) += 4;
+  outer.registers.at(stack_pointer_) += elf_.cpu().call_bytes;
   return pushed ? std::optional(returned_to(outer, *pushed)) : std::nullopt;
 }
 

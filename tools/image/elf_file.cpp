@@ -29,20 +29,6 @@ std::shared_ptr<Elf> read_elf(const std::filesystem::path& file) {
   return elf;
 }
 
-Machine machine_of(const GElf_Ehdr& header) {
-  switch (header.e_machine) {
-    case EM_ARM:
-      return Machine::arm;
-    case EM_SH:
-      return Machine::sh;
-    case EM_H8_300:
-    case EM_H8_300H:
-      return Machine::h8300;
-    default:
-      return Machine::other;
-  }
-}
-
 std::vector<GElf_Phdr> loadable_headers(Elf* elf) {
   std::vector<GElf_Phdr> headers;
   GElf_Phdr header;
@@ -64,7 +50,7 @@ ElfFile::ElfFile(const std::filesystem::path& file) : path_(file), elf_(read_elf
       header.e_type != ET_EXEC) {
     throw Error("{} is not a linked program for a 32-bit CPU", file.string());
   }
-  machine_ = machine_of(header);
+  cpu_ = cpu::of_elf_machine(header.e_machine);
   big_endian_ = header.e_ident[EI_DATA] == ELFDATA2MSB;
   entry_ = header.e_entry & ~1U;
   read_sections();
@@ -104,7 +90,7 @@ void ElfFile::read_sections() {
 }
 
 void ElfFile::read_symbols() {
-  const bool prefixed = machine_ == Machine::sh || machine_ == Machine::h8300;
+  const bool prefixed = cpu_ != nullptr && cpu_->format.prefixes_symbols;
   for (Elf_Scn* raw = nullptr; (raw = elf_nextscn(elf(), raw)) != nullptr;) {
     GElf_Shdr header;
     if (gelf_getshdr(raw, &header) == nullptr || header.sh_type != SHT_SYMTAB) continue;
@@ -130,6 +116,11 @@ void ElfFile::read_symbols() {
     }
   }
   std::ranges::stable_sort(symbols_, {}, &Symbol::address);
+}
+
+const cpu::Cpu& ElfFile::cpu() const {
+  if (cpu_ == nullptr) throw Error("{} is for a CPU that Hinoki does not know", path_.string());
+  return *cpu_;
 }
 
 std::string ElfFile::board() const {

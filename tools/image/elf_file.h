@@ -9,14 +9,13 @@
 #include <string_view>
 #include <vector>
 
+#include "cpu/cpu.h"
 #include "image/image.h"
 
 struct Elf;
 struct Dwarf;
 
 namespace hinoki::image {
-
-enum class Machine : std::uint8_t { arm, sh, h8300, other };
 
 struct Section {
   std::string name;
@@ -49,13 +48,15 @@ struct SourceLocation {
 };
 
 /// A 32-bit ELF executable. The file is read whole, so a rebuild does not disturb this object.
-class ElfFile {
+class ElfFile final : public cpu::Code {
  public:
   /// Throws Error.
   explicit ElfFile(const std::filesystem::path& file);
 
   const std::filesystem::path& path() const { return path_; }
-  Machine machine() const { return machine_; }
+  /// Throws Error for a CPU that has no description.
+  const cpu::Cpu& cpu() const;
+  bool is_for(const cpu::Cpu& wanted) const { return cpu_ == &wanted; }
   bool big_endian() const { return big_endian_; }
   /// Without the Thumb bit.
   std::uint32_t entry() const { return entry_; }
@@ -72,9 +73,8 @@ class ElfFile {
   const Symbol* find_symbol(std::string_view name) const;
   const Symbol* function_at(std::uint32_t address) const;
 
-  /// The initial content of memory at a run-time address, up to the end of its section.
-  std::span<const std::uint8_t> bytes_at(std::uint32_t address) const;
-  std::optional<std::uint32_t> word_at(std::uint32_t address) const;
+  std::span<const std::uint8_t> bytes_at(std::uint32_t address) const override;
+  std::optional<std::uint32_t> word_at(std::uint32_t address) const override;
   std::string string_at(std::uint32_t address) const;
 
   /// The place of `address`, then each place that it is inlined into. Never empty.
@@ -91,7 +91,7 @@ class ElfFile {
   std::filesystem::path path_;
   std::shared_ptr<Elf> elf_;
   std::shared_ptr<Dwarf> dwarf_;
-  Machine machine_ = Machine::other;
+  const cpu::Cpu* cpu_ = nullptr;
   bool big_endian_ = false;
   std::uint32_t entry_ = 0;
   std::vector<Section> sections_;

@@ -26,9 +26,8 @@ std::vector<Reference> references(const ElfFile& elf) {
     const auto add = [&](Elf32_Addr place, Elf32_Word info, Elf32_Sword addend) {
       const Elf32_Sym& symbol = symbols[ELF32_R_SYM(info)];
       if (symbol.st_shndx == SHN_UNDEF) return;
-      // Arm and SH keep the offset into a section in the patched word itself.
       const bool in_place =
-          elf.machine() != Machine::h8300 && ELF32_ST_TYPE(symbol.st_info) == STT_SECTION;
+          elf.cpu().format.has_addends_in_place && ELF32_ST_TYPE(symbol.st_info) == STT_SECTION;
       found.push_back(
           {place, in_place ? elf.word_at(place).value_or(0) : symbol.st_value + addend});
     };

@@ -38,7 +38,7 @@ std::vector<std::string> qemu_command(const Emulation& emulation, Pace pace, std
 
 QemuTarget::QemuTarget(const Emulation& emulation, Pace pace,
                        const std::vector<std::string>& more_arguments)
-    : RemoteTarget(cpu_of(emulation.arch)),
+    : RemoteTarget(cpu::named(emulation.arch)),
       starts_at_entry_(emulation.starts_at_entry),
       input_burst_(emulation.input_burst) {
   if (!find_program(emulation.qemu.at(0)) && !emulation.package.empty()) {

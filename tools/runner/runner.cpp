@@ -136,7 +136,7 @@ Outcome run(const Emulation& emulation, const std::filesystem::path& file, const
             Timeout timeout, Pace pace) {
   std::optional<image::ElfFile> elf;
   if (image::is_elf(file)) elf.emplace(file);
-  if (elf && elf->machine() != cpu_of(emulation.arch).machine && elf->board().empty()) {
+  if (elf && !elf->is_for(cpu::named(emulation.arch)) && elf->board().empty()) {
     throw Error("{} is for another CPU than that of {}", file.string(), emulation.board);
   }
   const auto target = start_emulation(emulation, elf ? elf->image() : image::load(file), pace);

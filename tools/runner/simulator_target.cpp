@@ -21,7 +21,7 @@ link::Breakpoint watchpoint_of(simulator::Access access) {
 
 SimulatorTarget::SimulatorTarget(const Emulation& emulation,
                                  std::shared_ptr<simulator::Machine> machine, Pace pace)
-    : Target(cpu_of(emulation.arch)),
+    : Target(cpu::named(emulation.arch)),
       machine_(std::move(machine)),
       pace_(pace),
       starts_at_entry_(emulation.starts_at_entry),

@@ -18,6 +18,10 @@ std::optional<std::uint32_t> Target::try_read_word(std::uint32_t address) {
   }
 }
 
+void Target::write_word(std::uint32_t address, std::uint32_t value) {
+  write_memory(address, link::word_to_bytes(value, cpu_.big_endian));
+}
+
 image::Frame Target::frame_of(const Registers& registers) const {
   image::Frame frame{.pc = registers.at(cpu_.pc)};
   std::copy_n(registers.begin(), std::min(registers.size(), frame.registers.size()),

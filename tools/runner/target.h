@@ -7,14 +7,13 @@
 #include <string_view>
 #include <vector>
 
+#include "cpu/cpu.h"
 #include "image/call_frames.h"
 #include "link/client.h"
-#include "runner/cpu.h"
 
 namespace hinoki::runner {
 
-/// By GDB's numbers.
-using Registers = std::vector<std::uint32_t>;
+using cpu::Registers;
 
 struct Stop {
   enum class Reason : std::uint8_t {
@@ -34,14 +33,14 @@ struct Stop {
 
 /// A board, real or virtual, that can be stopped and examined. It starts out stopped. Memory,
 /// registers and breakpoints are for a stopped board only. Failures throw Error.
-class Target {
+class Target : public cpu::Memory {
  public:
-  explicit Target(const Cpu& cpu) : cpu_(cpu) {}
+  explicit Target(const cpu::Cpu& cpu) : cpu_(cpu) {}
   Target(const Target&) = delete;
   Target& operator=(const Target&) = delete;
   virtual ~Target() = default;
 
-  const Cpu& cpu() const { return cpu_; }
+  const cpu::Cpu& cpu() const { return cpu_; }
 
   virtual std::string read_memory(std::uint32_t address, std::size_t size) = 0;
   virtual void write_memory(std::uint32_t address, std::string_view bytes) = 0;
@@ -77,11 +76,12 @@ class Target {
   }
 
   std::optional<std::uint32_t> try_read_word(std::uint32_t address);
-  std::uint32_t read_word(std::uint32_t address);
+  std::uint32_t read_word(std::uint32_t address) override;
+  void write_word(std::uint32_t address, std::uint32_t value) override;
   image::Frame frame_of(const Registers& registers) const;
 
  private:
-  const Cpu& cpu_;
+  const cpu::Cpu& cpu_;
 };
 
 /// How long wait() takes, at most, on a board that has nothing to do.

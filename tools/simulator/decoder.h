@@ -2,13 +2,11 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
 namespace hinoki::simulator {
-
-/// The SH-3 is little endian, the H8/300H big endian and in advanced mode.
-enum class Architecture : std::uint8_t { sh3, h8300h };
 
 /// Where control goes after an instruction.
 enum class Flow : std::uint8_t {
@@ -22,8 +20,30 @@ enum class Flow : std::uint8_t {
   undefined,
 };
 
+struct DecodedOperand {
+  enum class Mode : std::uint8_t {
+    label,  ///< An address in the program, which Decoded has as its `target` or `literal`.
+    direct,
+    immediate,
+    at,       ///< The memory at `base` + `number`.
+    indexed,  ///< The memory at `base` + `index`.
+    increment,
+    decrement,
+  };
+
+  Mode mode = Mode::label;
+  /// A general register, or the one that it is part of. Nothing for any other register.
+  std::optional<int> base{};
+  std::int64_t number = 0;
+  int index = 0;
+
+  [[nodiscard]] bool is_direct() const { return mode == Mode::direct; }
+  [[nodiscard]] bool is_memory() const { return mode >= Mode::at; }
+};
+
+/// What a CPU's `decode` gives, from the table that drives its execution.
 struct Decoded {
-  /// In the GNU assembler's syntax, such as "mov.l @r15+,r8".
+  /// For people, in the GNU assembler's syntax, such as "mov.l @r15+,r8".
   std::string text;
   unsigned length = 2;
   Flow flow = Flow::undefined;
@@ -33,11 +53,20 @@ struct Decoded {
   std::optional<std::uint32_t> target{};
   /// The address that a PC-relative load or `mova` names.
   std::optional<std::uint32_t> literal{};
-};
+  /// The mnemonic without its size, such as "mov".
+  std::string_view name{};
+  /// The bytes that the mnemonic names, or 0.
+  int size = 0;
+  /// In the assembler's order.
+  std::vector<DecodedOperand> operands{};
 
-/// Decodes the instruction at `address`, with the tables that drive execution. `bytes` start there;
-/// ten are always enough, and an instruction that they cut short is undefined.
-Decoded decode(Architecture architecture, std::uint32_t address,
-               std::span<const std::uint8_t> bytes);
+  /// Sets `name` and `size` from a Renesas mnemonic, such as "mov.l".
+  void name_after(std::string_view mnemonic) {
+    name = mnemonic.substr(0, mnemonic.find('.'));
+    if (mnemonic.ends_with(".b")) size = 1;
+    if (mnemonic.ends_with(".w")) size = 2;
+    if (mnemonic.ends_with(".l")) size = 4;
+  }
+};
 
 }  // namespace hinoki::simulator

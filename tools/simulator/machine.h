@@ -94,7 +94,8 @@ class Machine {
   static std::unique_ptr<Machine> create(const Options& options);
   virtual ~Machine() = default;
 
-  [[nodiscard]] virtual Architecture architecture() const = 0;
+  /// The CPU's name, as a board's `arch` gives it.
+  [[nodiscard]] virtual std::string_view arch() const = 0;
 
   /// Stores bytes as a programmer would: in flash too, and in DRAM that is not set up yet.
   /// Throws Error if part of the range is not memory.

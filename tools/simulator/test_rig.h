@@ -27,7 +27,7 @@ class Rig : public testing::Test {
   /// `scratch` is RAM in which single instructions may run.
   void create(const Options& options, std::uint32_t scratch) {
     machine = Machine::create(options);
-    sh_ = machine->architecture() == Architecture::sh3;
+    sh_ = machine->arch() == "sh3";
     scratch_ = scratch;
   }
 

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include <nlohmann/json.hpp>
+
 #include "size/sizes.h"
 #include "support/json.h"
 #include "support/text.h"
@@ -55,13 +57,12 @@ std::string table_text(std::string_view title, const std::vector<Row>& rows, boo
 std::string table_json(std::string_view type, const Table& now, const Table* earlier) {
   std::string text;
   for (const Row& row : rows_of(now, earlier)) {
-    text += fmt::format(R"({{"type":"{}","name":{},"flash":{},"ram":{})", type,
-                        json_string(row.name), row.now.flash, row.now.ram);
+    Json record{{"type", type}, {"name", row.name}, {"flash", row.now.flash}, {"ram", row.now.ram}};
     if (earlier != nullptr) {
-      text +=
-          fmt::format(R"(,"flash_change":{},"ram_change":{})", row.change.flash, row.change.ram);
+      record["flash_change"] = row.change.flash;
+      record["ram_change"] = row.change.ram;
     }
-    text += "}\n";
+    text += json_text(record) + '\n';
   }
   return text;
 }
@@ -83,12 +84,9 @@ void read_line(Sizes& sizes, const std::string& line) {
 std::string to_json(const Sizes& sizes, const Sizes* earlier) {
   std::string text;
   for (const auto& [name, region] : sizes.regions) {
-    text += fmt::format(R"({{"type":"region","name":{},"used":{},"size":{})", json_string(name),
-                        region.used, region.size);
-    if (earlier != nullptr) {
-      text += fmt::format(R"(,"change":{})", region.used - used_before(*earlier, name));
-    }
-    text += "}\n";
+    Json record{{"type", "region"}, {"name", name}, {"used", region.used}, {"size", region.size}};
+    if (earlier != nullptr) record["change"] = region.used - used_before(*earlier, name);
+    text += json_text(record) + '\n';
   }
   return text +
          table_json("component", sizes.components, earlier ? &earlier->components : nullptr) +

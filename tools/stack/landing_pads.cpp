@@ -66,10 +66,11 @@ Encodings read_encodings(TableReader reader) {
 }  // namespace
 
 LandingPads::LandingPads(const image::ElfFile& elf) {
-  const bool arm = elf.machine() == image::Machine::arm;
-  const image::Section* const tables = elf.find_section(arm ? ".ARM.exidx" : ".eh_frame");
-  if (tables == nullptr || elf.big_endian()) return;
-  arm ? read_arm_index(elf, *tables) : read_frames(elf, *tables);
+  const cpu::Unwinding unwinding = elf.cpu().format.unwinding;
+  const bool indexed = unwinding == cpu::Unwinding::arm_index;
+  const image::Section* const tables = elf.find_section(indexed ? ".ARM.exidx" : ".eh_frame");
+  if (tables == nullptr || unwinding == cpu::Unwinding::setjmp) return;
+  indexed ? read_arm_index(elf, *tables) : read_frames(elf, *tables);
 }
 
 void LandingPads::read_arm_index(const image::ElfFile& elf, const image::Section& index) {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "stack/instruction.h"
+#include "stack/vocabulary.h"
 
 namespace hinoki::stack {
 

@@ -17,7 +17,7 @@ class Watcher {
  public:
   Watcher(const image::ElfFile& elf, simulator::Machine& machine, Analysis& analysis)
       : elf_(elf), machine_(machine), analysis_(analysis) {
-    const Cpu& cpu = cpu_of(elf);
+    const Cpu& cpu = elf.cpu();
     for (const auto& [site, reach] : analysis.assumptions) {
       const Instruction call = cpu.decode(elf, site);
       // The analysis itself adds the exception routine, which is what this one calls.

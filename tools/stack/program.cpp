@@ -24,13 +24,6 @@ const image::Section* section_at(const image::ElfFile& elf, Address address) {
 
 }  // namespace
 
-const Cpu& cpu_of(const image::ElfFile& elf) {
-  if (elf.machine() == image::Machine::arm) return thumb;
-  if (elf.machine() == image::Machine::sh) return sh3;
-  if (elf.machine() == image::Machine::h8300) return h8300h;
-  throw Error("stacks cannot be analysed for this CPU");
-}
-
 std::string plain_name(const std::string& name) {
   // GCC makes two functions of each coroutine.
   for (const char* const part : {".actor", ".destroy"}) {
@@ -71,7 +64,7 @@ bool name_matches(const std::string& pattern, const std::string& name) {
 }
 
 Program::Program(const std::filesystem::path& relocated, std::filesystem::path libraries)
-    : elf(relocated), cpu(cpu_of(elf)), landing_pads(elf), libraries_(std::move(libraries)) {
+    : elf(relocated), cpu(elf.cpu()), landing_pads(elf), libraries_(std::move(libraries)) {
   for (const image::Symbol& symbol : elf.symbols()) {
     if (symbol.is_function) {
       Function& function = functions_[symbol.address];
@@ -139,7 +132,7 @@ bool Program::is_users_function(Address function) const {
 }
 
 Address Program::code_address(std::uint32_t value) const {
-  return &cpu == &thumb ? value & ~1U : value;
+  return value & cpu.idioms.function_pointer_bits;
 }
 
 bool Program::is_relocated(Address first, std::uint32_t size) const {

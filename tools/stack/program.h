@@ -5,14 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "stack/instruction.h"
 #include "stack/landing_pads.h"
+#include "stack/vocabulary.h"
 
 namespace hinoki::stack {
 
 using Addresses = std::set<Address>;
-
-const Cpu& cpu_of(const image::ElfFile& elf);
 
 /// Demangled, without parameters, return type or the compiler's suffixes: "Sensor::read".
 std::string plain_name(const std::string& name);

@@ -101,7 +101,7 @@ class Walk {
     if (!is_address) return;
     if (program_.is_function(code)) {
       mentioned_.insert(code);
-    } else if (is_inside(code) && &cpu_ == &h8300h) {
+    } else if (is_inside(code) && cpu_.format.unwinding == cpu::Unwinding::setjmp) {
       // The place where this function catches exceptions. The unwinder restores two registers.
       State resumed;
       for (const int number : {cpu_.stack_pointer, cpu_.stack_pointer - 1}) {
@@ -225,7 +225,7 @@ class Walk {
   }
 
   void call(Address site, Address next, const Value& target, State state) {
-    if (&cpu_ == &thumb && target.kind == Value::Kind::constant) {
+    if (cpu_.idioms.has_switch_helpers && target.kind == Value::Kind::constant) {
       const Address callee = program_.code_address(target.number);
       if (const auto table = thumb_case_table(callee, next)) {
         follow_table(site, *table, state);
@@ -285,8 +285,8 @@ class Walk {
       found = true;
       is_from_table |= ((pointer.from ^ target.number) & 0xFFFFFF) == 0;
     }
-    // On Thumb that is `mov pc`, where a tail call is `bx`.
-    if (&cpu_ == &thumb) is_from_table = program_.elf.bytes_at(site)[1] == 0x46;
+    if (const auto is_switch = cpu_.idioms.is_switch_jump)
+      is_from_table = is_switch(program_.elf.bytes_at(site));
     return found && (is_from_table || depth(state) > 0);
   }
 
@@ -330,7 +330,8 @@ class Walk {
 
   [[nodiscard]] bool is_padding(Address place) const {
     const auto bytes = program_.elf.bytes_at(place & ~1U);
-    return &cpu_ == &sh3 && bytes.size() >= 2 && (bytes[0] == 9 || bytes[0] == 0) && bytes[1] == 0;
+    return bytes.size() >= 2 &&
+           std::ranges::count(cpu_.idioms.padding, std::array{bytes[0], bytes[1]}) != 0;
   }
 
   Routines& routines_;

@@ -1,11 +1,19 @@
 #pragma once
 
 #include <map>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <vector>
 
-// For code that writes a little JSON and would rather not compile the whole library.
 namespace hinoki {
+
+/// Keeps its keys in the order given. Code that builds one includes <nlohmann/json.hpp>.
+using Json = nlohmann::ordered_json;
+
+/// One line, without its end. What is not UTF-8 becomes U+FFFD.
+std::string json_text(const Json& value);
+/// The same, with a space after each comma and colon.
+std::string spaced_json_text(const Json& value);
 
 /// A JSON string, with its quotes.
 std::string json_string(const std::string& text);

@@ -60,12 +60,11 @@ bool RegionWalk::enter_region() {
   interrupt_ = number < 0 ? std::nullopt : std::optional<unsigned>(number);
 
   // The region begins once the mark has cleared the flag, and has returned.
-  const simulator::Architecture architecture = machine_.architecture();
+  const cpu::Cpu& cpu = target_->cpu();
   for (bool returning = false; !returning;) {
-    std::array<std::uint8_t, 10> bytes{};
+    std::vector<std::uint8_t> bytes(cpu.longest_instruction);
     if (!machine_.peek(machine_.pc(), bytes)) throw Error("cannot read the program");
-    returning = simulator::decode(architecture, machine_.pc(), bytes).flow ==
-                simulator::Flow::return_from_call;
+    returning = cpu.disassemble(machine_.pc(), bytes).flow == simulator::Flow::return_from_call;
     machine_.step(simulator::Interrupts::hold);
   }
   in_region_ = true;

@@ -42,7 +42,7 @@ std::string describe_point(const RegionWalk& walk, const image::ElfFile& elf) {
           "{}{} arrived before `{}` at {:#x}",
           place.file.empty() ? "" : fmt::format("{}:{}: ", display_path(place.file), place.line),
           chosen ? fmt::format("interrupt {:#x}", *chosen) : "the tick",
-          simulator::decode(machine.architecture(), pc, elf.bytes_at(pc)).text, pc));
+          elf.cpu().disassemble(pc, elf.bytes_at(pc)).text, pc));
 }
 
 }  // namespace

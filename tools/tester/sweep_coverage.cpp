@@ -24,28 +24,24 @@ struct FileTally {
 
 // Leaves out delay slots, as no interrupt can come before one, and the SH's constants and padding.
 Code instructions_of(const image::ElfFile& elf, const image::Symbol& function) {
-  const auto architecture = elf.machine() == image::Machine::sh ? simulator::Architecture::sh3
-                                                                : simulator::Architecture::h8300h;
   Code code;
   Addresses constants;
   for (std::uint32_t address = function.address; address - function.address < function.size;) {
-    const simulator::Decoded decoded = decode(architecture, address, elf.bytes_at(address));
-    if (constants.contains(address) || decoded.flow == Flow::undefined || decoded.text == "nop") {
+    const simulator::Decoded decoded = elf.cpu().disassemble(address, elf.bytes_at(address));
+    if (constants.contains(address) || decoded.flow == Flow::undefined || decoded.name == "nop") {
       address += 2;
       continue;
     }
     if (decoded.literal) constants.insert(*decoded.literal);
-    if (decoded.literal && decoded.text.starts_with("mov.l"))
-      constants.insert(*decoded.literal + 2);
+    if (decoded.literal && decoded.size == 4) constants.insert(*decoded.literal + 2);
     code.emplace(address, decoded);
     address += decoded.length + (decoded.has_delay_slot ? 2 : 0);
   }
   return code;
 }
 
-bool may_unmask(const simulator::Decoded& decoded) {
-  return decoded.text.starts_with("ldc") || decoded.text.starts_with("andc") ||
-         decoded.text.starts_with("xorc");
+bool may_unmask(const cpu::Cpu& cpu, const simulator::Decoded& decoded) {
+  return std::ranges::count(cpu.unmasking, decoded.name) != 0;
 }
 
 // The instructions among `candidates` that control can reach from `starts`, through others of them.
@@ -98,7 +94,7 @@ std::string SweepCoverage::report(const image::ElfFile& elf) const {
     std::vector<std::uint32_t> closed;
     std::vector<std::uint32_t> open;
     for (const auto& [address, decoded] : code) {
-      if (may_unmask(decoded)) open.push_back(address);
+      if (may_unmask(elf.cpu(), decoded)) open.push_back(address);
       const auto ran = reach_.find(address);
       if (ran == reach_.end()) {
         never_run.insert(address);

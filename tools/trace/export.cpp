@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <nlohmann/json.hpp>
+
 #include "support/json.h"
 #include "support/text.h"
 
@@ -123,28 +125,32 @@ std::string to_perfetto(const Timeline& timeline) {
   std::vector<std::string> events;
   int process = 0;
   const auto name = [&](const char* what, int thread, const std::string& text) {
-    events.push_back(
-        fmt::format(R"({{"ph":"M","name":"{}_name","pid":{},"tid":{},"args":{{"name":{}}}}})", what,
-                    process, 2 * process + thread, json_string(text)));
+    events.push_back(json_text({{"ph", "M"},
+                                {"name", what},
+                                {"pid", process},
+                                {"tid", 2 * process + thread},
+                                {"args", {{"name", text}}}}));
   };
   const auto slice = [&](int thread, const std::string& text, Span span,
-                         const std::string& details = "") {
-    events.push_back(
-        fmt::format(R"({{"ph":"X","name":{},"pid":{},"tid":{},"ts":{},"dur":{},"args":{{{}}}}})",
-                    json_string(text), process, 2 * process + thread, span.start,
-                    span.end - span.start, details));
+                         const Json& details = Json::object()) {
+    events.push_back(json_text({{"ph", "X"},
+                                {"name", text},
+                                {"pid", process},
+                                {"tid", 2 * process + thread},
+                                {"ts", span.start},
+                                {"dur", span.end - span.start},
+                                {"args", details}}));
   };
   for (const Lane& lane : timeline.lanes) {
     ++process;
-    name("process", 0, lane.name);
-    name("thread", 0, "state");
-    if (!lane.calls.empty()) name("thread", 1, "calls");
+    name("process_name", 0, lane.name);
+    name("thread_name", 0, "state");
+    if (!lane.calls.empty()) name("thread_name", 1, "calls");
     for (const Span& span : lane.latencies) slice(0, "ready", span);
     for (const Span& span : lane.running) slice(0, "running", span);
     for (const Call& call : lane.calls) {
       slice(1, call.name, call.span,
-            fmt::format(R"("argument":{},"result":{})", call.argument,
-                        call.returned ? std::to_string(call.result) : "null"));
+            {{"argument", call.argument}, {"result", call.returned ? Json(call.result) : Json()}});
     }
   }
   return "{\"traceEvents\":[\n" + join(events, ",\n") + "\n]}\n";

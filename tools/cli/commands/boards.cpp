@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "cli/command.h"
 #include "project/toolchain.h"
 #include "support/json.h"
@@ -7,17 +9,17 @@ namespace hinoki::cli::boards_command {
 namespace {
 
 void print_json(const project::Board& board) {
-  std::vector<std::string> regions;
-  regions.reserve(board.regions.size());
+  Json regions = Json::array();
   for (const project::Region& region : board.regions) {
-    regions.push_back(fmt::format(R"({{"name": {}, "start": {}, "size": {}}})",
-                                  json_string(region.name), region.start, region.size));
+    regions.push_back({{"name", region.name}, {"start", region.start}, {"size", region.size}});
   }
-  fmt::print(R"({{"type": "board", "name": {}, "cpu": {}, "description": {}, "folder": {}, )"
-             R"("toolchain": {}, "memory": [{}]}})"
-             "\n",
-             json_string(board.name), json_string(board.cpu), json_string(board.description),
-             json_string(board.folder), json_string(board.toolchain), join(regions, ", "));
+  fmt::print("{}\n", spaced_json_text({{"type", "board"},
+                                       {"name", board.name},
+                                       {"cpu", board.cpu},
+                                       {"description", board.description},
+                                       {"folder", board.folder.string()},
+                                       {"toolchain", board.toolchain},
+                                       {"memory", regions}}));
 }
 
 int run(const Arguments& arguments) {

@@ -48,7 +48,7 @@ int run(const Arguments& arguments) {
   for (const std::uint32_t address : {begin, end, halt}) machine->add_breakpoint(address);
 
   simulator::Counters before;
-  const unsigned lock_level = machine->architecture() == simulator::Architecture::sh3 ? 14 : 2;
+  const unsigned lock_level = elf.cpu().lock_level;
   Stretch locked{lock_level};
   Stretch away_from_tasks{1};
   for (;;) {

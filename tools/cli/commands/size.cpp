@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "cli/app_options.h"
 #include "size/sizes.h"
 #include "size/why.h"
@@ -10,7 +12,7 @@ void explain(const builder::Result& built, const std::string& symbol, bool json)
   const std::vector<std::string> chain =
       size::why_linked(image::ElfFile(builder::link_with_relocations(built)), symbol);
   if (json) {
-    fmt::print("{{\"type\":\"why\",\"chain\":{}}}\n", json_array(chain));
+    fmt::print("{}\n", json_text({{"type", "why"}, {"chain", chain}}));
     return;
   }
   for (const std::string& link : chain) {

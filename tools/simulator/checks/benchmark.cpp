@@ -73,7 +73,7 @@ double cpu_seconds(const Action& action) {
 
 bool measure(const Workload& workload) {
   const auto machine = Machine::create({.model = workload.model});
-  const bool little_endian = machine->architecture() == Architecture::sh3;
+  const bool little_endian = machine->arch() == "sh3";
   std::vector<std::uint8_t> bytes;
   for (const std::uint16_t word : workload.code) {
     bytes.push_back(little_endian ? word & 0xFF : word >> 8);

@@ -52,7 +52,7 @@ class Engine final : public Machine {
  public:
   explicit Engine(const Options& options) : system_(options) { reset(ResetKind::power_on); }
 
-  [[nodiscard]] Architecture architecture() const override { return Cpu::architecture; }
+  [[nodiscard]] std::string_view arch() const override { return Cpu::arch; }
 
   void load(std::uint32_t address, std::span<const std::uint8_t> bytes) override {
     if (!system_.store(address, bytes)) {

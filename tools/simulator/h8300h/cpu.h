@@ -48,7 +48,7 @@ struct CpuState {
 class Cpu : public CpuState {
  public:
   using State = CpuState;
-  static constexpr Architecture architecture = Architecture::h8300h;
+  static constexpr std::string_view arch = "h8300h";
   static constexpr unsigned gdb_register_count = 13;
 
   explicit Cpu(AddressSpace& space);

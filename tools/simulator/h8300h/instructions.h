@@ -23,7 +23,7 @@ struct Fields {
 };
 
 struct Instruction {
-  /// Appends an operand's text, and records the address that it names.
+  /// Appends an operand and its text, and records the address that it names.
   using Describe = void (*)(const Fields& fields, std::uint32_t address, Decoded& decoded);
 
   void (*execute)(Cpu&, const Fields&) = nullptr;

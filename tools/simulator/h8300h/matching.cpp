@@ -102,6 +102,7 @@ Decoded decode(std::uint32_t address, std::span<const std::uint8_t> bytes) {
   }
   Decoded decoded{
       .text = std::string(instruction->mnemonic), .length = length, .flow = instruction->flow};
+  decoded.name_after(instruction->mnemonic);
   if (instruction->flow == Flow::branch) {
     constexpr std::array suffixes{"ra", "rn", "hi", "ls", "cc", "cs", "ne", "eq",
                                   "vc", "vs", "pl", "mi", "ge", "lt", "gt", "le"};

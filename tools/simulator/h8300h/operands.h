@@ -11,6 +11,8 @@
 
 namespace hinoki::simulator::h8300h {
 
+using Mode = DecodedOperand::Mode;
+
 constexpr std::uint32_t mask_of(unsigned width) { return 0xFFFFFFFF >> (32 - 8 * width); }
 
 template <unsigned bytes>
@@ -39,6 +41,7 @@ struct General : Operand<width> {
     if (width == 1) out.text += fmt::format("r{}{}", number, upper ? 'l' : 'h');
     if (width == 2) out.text += fmt::format("{}{}", upper ? 'e' : 'r', number);
     if (width == 4) out.text += fmt::format("er{}", number);
+    out.operands.push_back({Mode::direct, number});
   }
 };
 template <unsigned width>
@@ -50,6 +53,7 @@ struct Immediate : Operand<4> {
   [[nodiscard]] std::uint32_t get() const { return fields.immediate; }
   static void describe(const Fields& all, std::uint32_t /*address*/, Decoded& out) {
     out.text += fmt::format("#{:#x}", all.immediate);
+    out.operands.push_back({Mode::immediate, {}, as_signed(all.immediate)});
   }
 };
 
@@ -58,6 +62,7 @@ struct Constant : Operand<4> {
   [[nodiscard]] std::uint32_t get() const { return value; }
   static void describe(const Fields& /*all*/, std::uint32_t /*address*/, Decoded& out) {
     out.text += fmt::format("#{}", value);
+    out.operands.push_back({Mode::immediate, {}, value});
   }
 };
 
@@ -71,6 +76,7 @@ struct Ccr : Operand<1> {
   }
   static void describe(const Fields& /*all*/, std::uint32_t /*address*/, Decoded& out) {
     out.text += "ccr";
+    out.operands.push_back({Mode::direct});
   }
 };
 
@@ -90,6 +96,7 @@ struct At : Memory<bytes> {
   At(Cpu& core, const Fields& fields) : Memory<bytes>{core, core.er[fields.pointer]} {}
   static void describe(const Fields& fields, std::uint32_t /*address*/, Decoded& out) {
     out.text += fmt::format("@er{}", fields.pointer);
+    out.operands.push_back({Mode::at, fields.pointer});
   }
 };
 
@@ -101,6 +108,8 @@ struct Displaced : At<width> {
   static void describe(const Fields& fields, std::uint32_t /*address*/, Decoded& out) {
     out.text += fmt::format("@({}:{},er{})", as_signed(sign_extend<bits>(fields.address)), bits,
                             fields.pointer);
+    out.operands.push_back(
+        {Mode::at, fields.pointer, as_signed(sign_extend<bits>(fields.address))});
   }
 };
 
@@ -112,6 +121,7 @@ struct PostIncrement : At<width> {
   }
   static void describe(const Fields& fields, std::uint32_t /*address*/, Decoded& out) {
     out.text += fmt::format("@er{}+", fields.pointer);
+    out.operands.push_back({Mode::increment, fields.pointer});
   }
 };
 
@@ -124,6 +134,7 @@ struct PreDecrement : At<width> {
   }
   static void describe(const Fields& fields, std::uint32_t /*address*/, Decoded& out) {
     out.text += fmt::format("@-er{}", fields.pointer);
+    out.operands.push_back({Mode::decrement, fields.pointer});
   }
 };
 
@@ -137,6 +148,7 @@ struct Absolute : Memory<bytes> {
   Absolute(Cpu& core, const Fields& fields) : Memory<bytes>{core, from(fields)} {}
   static void describe(const Fields& fields, std::uint32_t /*address*/, Decoded& out) {
     out.text += fmt::format("@{:#x}:{}", from(fields), bits);
+    out.operands.push_back({Mode::at, {}, as_signed(from(fields))});
   }
 };
 
@@ -152,6 +164,7 @@ struct Label : Operand<4> {
   static void describe(const Fields& all, std::uint32_t address, Decoded& out) {
     out.target = from(address, all);
     out.text += fmt::format("{:#x}:{}", *out.target, bits);
+    out.operands.push_back({Mode::label});
   }
 };
 
@@ -160,6 +173,7 @@ struct FarLabel : Operand<4> {
   static void describe(const Fields& all, std::uint32_t /*address*/, Decoded& out) {
     out.target = all.address;
     out.text += fmt::format("@{:#x}:24", all.address);
+    out.operands.push_back({Mode::label});
   }
 };
 
@@ -172,6 +186,7 @@ struct Vector : Operand<4> {
   [[nodiscard]] std::uint32_t get() const { return cpu.read<4>(fields.address); }
   static void describe(const Fields& all, std::uint32_t /*address*/, Decoded& out) {
     out.text += fmt::format("@@{:#x}:8", all.address);
+    out.operands.push_back({Mode::at, {}, as_signed(all.address)});
   }
 };
 

@@ -64,7 +64,7 @@ struct CpuState {
 class Cpu : public CpuState {
  public:
   using State = CpuState;
-  static constexpr Architecture architecture = Architecture::sh3;
+  static constexpr std::string_view arch = "sh3";
   static constexpr unsigned gdb_register_count = 59;
 
   explicit Cpu(AddressSpace& space) : bus(space), table_(&opcode_table()) {}

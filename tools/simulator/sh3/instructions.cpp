@@ -268,6 +268,7 @@ Decoded decode(std::uint32_t address, std::span<const std::uint8_t> bytes) {
   Decoded decoded{.text = std::string(instruction.mnemonic),
                   .flow = instruction.flow,
                   .has_delay_slot = instruction.has_delay_slot};
+  decoded.name_after(instruction.mnemonic);
   char separator = ' ';
   for (const Instruction::Describe describe : instruction.operands) {
     if (describe == nullptr) break;

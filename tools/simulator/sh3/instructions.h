@@ -14,7 +14,7 @@ class Cpu;
 using Opcode = std::uint16_t;
 
 struct Instruction {
-  /// Appends an operand's text, and records the address that it names.
+  /// Appends an operand and its text, and records the address that it names.
   using Describe = void (*)(Opcode opcode, std::uint32_t address, Decoded& decoded);
 
   void (*execute)(Cpu&, Opcode) = nullptr;

@@ -13,6 +13,8 @@
 
 namespace hinoki::simulator::sh3 {
 
+using Mode = DecodedOperand::Mode;
+
 struct Operand {
   Cpu& cpu;
   Opcode opcode;
@@ -26,6 +28,7 @@ struct General : Operand {
   void set(std::uint32_t value) const { cpu.r[number(opcode)] = value; }
   static void describe(Opcode code, std::uint32_t /*address*/, Decoded& out) {
     out.text += fmt::format("r{}", number(code));
+    out.operands.push_back({Mode::direct, number(code)});
   }
 };
 using Rn = General<8, 15>;
@@ -37,6 +40,7 @@ struct Banked : Operand {
   void set(std::uint32_t value) const { cpu.other_bank[opcode >> 4 & 7] = value; }
   static void describe(Opcode code, std::uint32_t /*address*/, Decoded& out) {
     out.text += fmt::format("r{}_bank", code >> 4 & 7);
+    out.operands.push_back({Mode::direct});
   }
 };
 
@@ -54,6 +58,7 @@ struct Named : Operand {
   static void describe(Opcode /*code*/, std::uint32_t /*address*/, Decoded& out) {
     constexpr std::array names{"sr", "gbr", "vbr", "ssr", "spc", "mach", "macl", "pr"};
     out.text += names[static_cast<unsigned>(name)];
+    out.operands.push_back({Mode::direct});
   }
 };
 using Sr = Named<Special::sr>;
@@ -73,6 +78,7 @@ struct Immediate : Operand {
   [[nodiscard]] std::uint32_t get() const { return value(opcode); }
   static void describe(Opcode code, std::uint32_t /*address*/, Decoded& out) {
     out.text += fmt::format("#{}", as_signed(value(code)));
+    out.operands.push_back({Mode::immediate, {}, as_signed(value(code))});
   }
 };
 using Signed8 = Immediate<true>;
@@ -90,6 +96,9 @@ struct At : Operand {
     out.text += mask == 0 ? "@" : fmt::format("@({},", size * (code & mask));
     Base::describe(code, address, out);
     if (mask != 0) out.text += ')';
+    DecodedOperand& operand = out.operands.back();
+    if (operand.is_direct()) operand.mode = Mode::at;
+    operand.number = size * (code & mask);
   }
 };
 template <unsigned size, class Base>
@@ -104,6 +113,7 @@ struct PlusR0 : Operand {
     out.text += "(r0,";
     Base::describe(code, address, out);
     out.text += ')';
+    out.operands.back().mode = Mode::indexed;
   }
 };
 template <unsigned size, class Base>
@@ -119,6 +129,7 @@ struct PostIncrement : Operand {
   }
   static void describe(Opcode code, std::uint32_t /*address*/, Decoded& out) {
     out.text += fmt::format("@r{}+", Base::number(code));
+    out.operands.push_back({Mode::increment, Base::number(code)});
   }
 };
 using Pop = PostIncrement<4, Rn>;
@@ -132,6 +143,7 @@ struct PreDecrement : Operand {
   }
   static void describe(Opcode code, std::uint32_t /*address*/, Decoded& out) {
     out.text += fmt::format("@-r{}", Rn::number(code));
+    out.operands.push_back({Mode::decrement, Rn::number(code)});
   }
 };
 using Push = PreDecrement<4>;
@@ -148,6 +160,7 @@ struct LiteralAddress : Operand {
   static void describe(Opcode code, std::uint32_t address, Decoded& out) {
     out.literal = from(address + 4, code);
     out.text += fmt::format("{:#x}", *out.literal);
+    out.operands.push_back({Mode::label});
   }
 };
 
@@ -169,6 +182,7 @@ struct Label : Operand {
   static void describe(Opcode code, std::uint32_t address, Decoded& out) {
     out.target = from(address, code);
     out.text += fmt::format("{:#x}", *out.target);
+    out.operands.push_back({Mode::label});
   }
 };
 

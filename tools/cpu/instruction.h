@@ -3,15 +3,26 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
-#include "image/elf_file.h"
 #include "simulator/decoder.h"
 
-namespace hinoki::stack {
+namespace hinoki::cpu {
 
 using Address = std::uint32_t;
 using simulator::Flow;
+
+/// A program's instructions and constants.
+class Code {
+ public:
+  /// The initial content of memory at a run-time address, up to the end of its section.
+  virtual std::span<const std::uint8_t> bytes_at(Address address) const = 0;
+  virtual std::optional<std::uint32_t> word_at(Address address) const = 0;
+
+ protected:
+  ~Code() = default;
+};
 
 /// Stands for every register that is not followed. It never holds a known value.
 inline constexpr int other_register = 16;
@@ -77,22 +88,4 @@ struct Instruction {
   }
 };
 
-/// An instruction set and its calling convention.
-struct Cpu {
-  Instruction (*decode)(const image::ElfFile& elf, Address address);
-  int stack_pointer;
-  int first_argument;
-  int argument_count;
-  /// A bit for each register that a callee need not preserve.
-  unsigned scratch_registers;
-  /// Where a call leaves its return address, if `return` can mean a jump through it.
-  int link_register;
-  /// What a call instruction pushes.
-  int call_bytes;
-};
-
-extern const Cpu thumb;
-extern const Cpu sh3;
-extern const Cpu h8300h;
-
-}  // namespace hinoki::stack
+}  // namespace hinoki::cpu

@@ -2,10 +2,10 @@
 
 #include <bit>
 
+#include "cpu/effects.h"
 #include "simulator/core/bits.h"
-#include "stack/instruction.h"
 
-namespace hinoki::stack {
+namespace hinoki::cpu {
 namespace {
 
 using simulator::bit;
@@ -138,9 +138,11 @@ void thumb_indexed(Halfword code, Instruction& out) {
   operation == 0 ? out.store(code.low_register(0), base, 0) : out.spoil(base, 0);
 }
 
-Instruction decode_thumb(const image::ElfFile& elf, Address address) {
+}  // namespace
+
+Instruction decode_thumb(const Code& program, Address address) {
   const auto halfword_at = [&](Address place) {
-    const auto bytes = elf.bytes_at(place);
+    const auto bytes = program.bytes_at(place);
     return Halfword{bytes.size() < 2 ? 0xDE00U : bytes[0] | bytes[1] << 8U};
   };
   const Halfword code = halfword_at(address);
@@ -152,7 +154,7 @@ Instruction decode_thumb(const image::ElfFile& elf, Address address) {
     case 4:
       if (bit(code.value, 11)) {
         out.literal = literal;
-        out.set(wide, elf.word_at(literal).value_or(0));
+        out.set(wide, program.word_at(literal).value_or(0));
       } else if (bit(code.value, 10)) {
         thumb_high_registers(code, out);
       } else if (code.bits(6, 4) == 10) {
@@ -201,14 +203,4 @@ Instruction decode_thumb(const image::ElfFile& elf, Address address) {
   return out;
 }
 
-}  // namespace
-
-const Cpu thumb{.decode = decode_thumb,
-                .stack_pointer = thumb_sp,
-                .first_argument = 0,
-                .argument_count = 4,
-                .scratch_registers = 0x500F,
-                .link_register = thumb_lr,
-                .call_bytes = 0};
-
-}  // namespace hinoki::stack
+}  // namespace hinoki::cpu

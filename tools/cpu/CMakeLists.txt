@@ -1,0 +1,1 @@
+hinoki_component(cpu USES simulator)
