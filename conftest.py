@@ -24,8 +24,8 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent
 RECIPE = ROOT / "tools/toolchain/toolchain"
-# These only catch a hang. The first command may also have to build the host tool.
-COMMAND_SECONDS = 1800
+# These only catch a hang, before the deadline in pytest.ini does so with less to tell.
+COMMAND_SECONDS = 840
 RUN_SECONDS = 60
 
 
