@@ -23,6 +23,7 @@ extern "C" {
 
 /* Prints the banner. */
 void hinoki_logtask_initialize(VP_INT interval);
+/* Opens the port, and prints the buffered records at each interval. */
 void logtask(VP_INT port);
 
 #ifdef __cplusplus

@@ -22,16 +22,20 @@ typedef struct {
   UINT wricnt;
 } T_SERIAL_RPOR;
 
-/* Opens with ECHO, CRLF, FCSND and FCRCV. */
+/* Opens with ECHO, CRLF, FCSND and FCRCV. E_OBJ if it is open already. All of these calls are for
+ * tasks, and give E_ID for a port that the app lacks; the others give E_OBJ if it is closed. */
 ER serial_opn_por(ID port) HINOKI_NOEXCEPT;
-/* Discards what is still buffered. */
+/* Closes, discards what is still buffered, and ends all waits with E_OBJ. */
 ER serial_cls_por(ID port) HINOKI_NOEXCEPT;
-/* These two return `length`; after rel_wai, the bytes done so far, or E_RLWAI if none. */
+/* Waits for all `length` bytes, and returns that. After rel_wai, returns the bytes read so far, or
+ * E_RLWAI if none. */
 ER_UINT serial_rea_dat(ID port, char* buffer, UINT length) HINOKI_NOEXCEPT;
-/* Waits only for room in the send buffer. Other tasks' bytes never come in between. */
+/* Waits only for room in the send buffer, and returns as serial_rea_dat does. Other tasks' bytes
+ * never come in between. */
 ER_UINT serial_wri_dat(ID port, const char* buffer, UINT length) HINOKI_NOEXCEPT;
 /* Replaces all the IOCTL flags. */
 ER serial_ctl_por(ID port, UINT flags) HINOKI_NOEXCEPT;
+/* Gives the bytes that wait to be read, and to be sent. */
 ER serial_ref_por(ID port, T_SERIAL_RPOR* counts) HINOKI_NOEXCEPT;
 
 /* For serial.cfg. */

@@ -48,17 +48,21 @@ typedef struct {
 /* Takes at most five arguments, for %d %u %x %X %p %c and %s. */
 ER syslog(UINT priority, const char* format, ...) HINOKI_NOEXCEPT;
 
+/* Stamps a record with the time, and buffers or prints it as its priority demands. */
 ER vwri_log(UINT priority, SYSLOG* record) HINOKI_NOEXCEPT;
 /* Takes the oldest record. Returns how many were lost since the last read, or E_OBJ. */
 ER_UINT vrea_log(SYSLOG* record) HINOKI_NOEXCEPT;
 /* Chooses the priorities that are buffered, and those that are printed at once by polling. */
 ER vmsk_log(UINT buffered, UINT polled) HINOKI_NOEXCEPT;
 
+/* Prints a format of syslog's, a character at a time through `put`. */
 void syslog_printf(const char* format, VP_INT* arguments, void (*put)(char));
+/* Prints one record in the same way. */
 void syslog_print(SYSLOG* record, void (*put)(char));
 /* Prints and removes every buffered record. */
 void syslog_output(void (*put)(char));
 
+/* Logs a record of this LOG_TYPE with six values. */
 ER _syslog_6(UINT priority, UINT type, VP_INT a, VP_INT b, VP_INT c, VP_INT d, VP_INT e,
              VP_INT f) HINOKI_NOEXCEPT;
 

@@ -10,8 +10,11 @@
 extern "C" {
 #endif
 
+/* Starts the tick, before the first task runs. */
 void timer_initialize(VP_INT unused);
+/* Stops the tick, at shutdown. */
 void timer_terminate(VP_INT unused);
+/* The tick's interrupt handler, which calls isig_tim. */
 void timer_handler(void);
 
 #ifdef __cplusplus

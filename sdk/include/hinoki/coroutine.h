@@ -13,8 +13,8 @@
 
 namespace hinoki {
 
-// Owns a coroutine, which starts when it is awaited or given to an Executor. Destroying it cancels
-// the coroutine: its locals are destroyed, and with them its children.
+/// Owns a coroutine, which starts when it is awaited or given to an Executor. Destroying it cancels
+/// the coroutine: its locals are destroyed, and with them its children.
 template <class T = void>
 class [[nodiscard]] Coroutine {
  public:
@@ -34,24 +34,26 @@ class [[nodiscard]] Coroutine {
   }
   ~Coroutine() { cancel(); }
 
-  // False if the frame pool was exhausted, and after cancel().
+  /// False if the frame pool was exhausted, and after cancel().
   explicit operator bool() const { return promise_ != nullptr; }
+  /// Whether it has returned or thrown.
   bool done() const { return promise_ && promise_->state == detail::Fiber::State::finished; }
 
+  /// Destroys its locals, and so its children. It must not be the caller, or own the caller.
   void cancel() noexcept {
     promise_type* const promise = promise_;
     promise_ = nullptr;
     if (promise) promise->destroy();
   }
 
-  // Takes the value of a coroutine that is done, or rethrows its exception.
+  /// Takes the value of a coroutine that is done, or rethrows its exception.
   T result() {
     Status(!promise_ ? E_NOMEM : done() ? E_OK : E_OBJ).check();
     return promise_->take();
   }
 
-  // Yields result(). Throws KernelError with E_NOMEM if there is no frame, with E_RLWAI if the
-  // coroutine is cancelled meanwhile, and with E_ILUSE if another awaits it or runs it elsewhere.
+  /// Yields result(). Throws KernelError with E_NOMEM if there is no frame, with E_RLWAI if the
+  /// coroutine is cancelled meanwhile, and with E_ILUSE if another awaits it or runs it elsewhere.
   detail::JoinAwaiter<T> operator co_await() noexcept { return detail::JoinAwaiter<T>(promise_); }
 
  private:
@@ -61,11 +63,11 @@ class [[nodiscard]] Coroutine {
   promise_type* promise_ = nullptr;
 };
 
-// Runs coroutines in the calling task, in the order in which they become ready. With none ready
-// the task sleeps, in slp_tsk's wait; a stop request or rel_wai then makes run() throw.
+/// Runs coroutines in the calling task, in the order in which they become ready. With none ready
+/// the task sleeps, in slp_tsk's wait; a stop request or rel_wai then makes run() throw.
 class Executor {
  public:
-  // Lets `coroutine` run beside the others. E_NOMEM if it has no frame, E_OBJ if it has started.
+  /// Lets `coroutine` run beside the others. E_NOMEM if it has no frame, E_OBJ if it has started.
   template <class T>
   Status start(Coroutine<T>& coroutine) {
     if (!coroutine) return Status(E_NOMEM);
@@ -76,12 +78,12 @@ class Executor {
     return Status(E_OK);
   }
 
-  // Returns when every started coroutine has finished or been cancelled.
+  /// Returns when every started coroutine has finished or been cancelled.
   void run() {
     while (!scheduler_.idle()) scheduler_.step();
   }
 
-  // Starts `main`, runs all until it finishes, and gives its result.
+  /// Starts `main`, runs all until it finishes, and gives its result.
   template <class T>
   T run(Coroutine<T> main) {
     start(main).check();
@@ -93,8 +95,8 @@ class Executor {
   detail::Scheduler scheduler_;
 };
 
-// `co_await event` waits for a post. A post wakes every coroutine that is waiting; if there is
-// none, it is kept for the next to wait.
+/// `co_await event` waits for a post. A post wakes every coroutine that is waiting; if there is
+/// none, it is kept for the next to wait.
 class Event {
   class Awaiter {
    public:
@@ -144,7 +146,7 @@ class Event {
     waiters_.leave();
   }
 
-  // From any task, coroutine or handler, but not with the CPU locked.
+  /// From any task, coroutine or handler, but not with the CPU locked.
   void post() noexcept {
     // No woken coroutine may run and wait again before the last is woken.
     const DispatchLock dispatch;
@@ -156,14 +158,14 @@ class Event {
     }
   }
 
-  // Forgets a post that was kept.
+  /// Forgets a post that was kept.
   void reset() noexcept {
     const detail::RingLock lock;
     posted_ = false;
   }
 
   Awaiter operator co_await() noexcept { return {*this, forever}; }
-  // `co_await event.wait_for(10ms)` yields false if the time runs out first.
+  /// `co_await event.wait_for(10ms)` yields false if the time runs out first.
   [[nodiscard]] Awaiter wait_for(Timeout timeout) noexcept { return {*this, timeout}; }
 
  private:
@@ -171,13 +173,13 @@ class Event {
   bool posted_ = false;
 };
 
-// `co_await delay(10ms)` waits at least that long.
+/// `co_await delay(10ms)` waits at least that long.
 [[nodiscard]] inline detail::DelayAwaiter delay(Timeout time) { return {{}, time}; }
 
-// `co_await yield()` lets the other ready coroutines run.
+/// `co_await yield()` lets the other ready coroutines run.
 [[nodiscard]] inline detail::YieldAwaiter yield() { return {}; }
 
-// Bytes of the frame pool in use, out of the setting `coroutine_pool_size`.
+/// Bytes of the frame pool in use, out of the setting `coroutine_pool_size`.
 inline SIZE coroutine_pool_used() { return detail::frame_pool.used(); }
 
 }  // namespace hinoki

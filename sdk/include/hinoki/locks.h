@@ -5,7 +5,7 @@
 
 namespace hinoki {
 
-// Keeps out other tasks and every handler that may call the kernel. For any context.
+/// Keeps out other tasks and every handler that may call the kernel. For any context.
 class CpuLock {
  public:
   [[nodiscard]] HINOKI_INLINE_ CpuLock() : outermost_(!sns_loc()) {
@@ -21,7 +21,7 @@ class CpuLock {
   bool outermost_;
 };
 
-// Keeps out other tasks; handlers still run. It does nothing where no task can preempt anyway.
+/// Keeps out other tasks; handlers still run. It does nothing where no task can preempt anyway.
 class DispatchLock {
  public:
   [[nodiscard]] HINOKI_INLINE_ DispatchLock() : outermost_(!sns_dpn()) {

@@ -10,10 +10,10 @@
 extern "C" {
 #endif
 
-// The kind of a parked C++ exception. Every other number is the application's.
+/// The kind of a parked C++ exception. Every other number is the application's.
 enum { HINOKI_ERROR_EXCEPTION = -32767 };
 
-// Strings are not copied, so they must outlive the error.
+/// Strings are not copied, so they must outlive the error.
 struct HinokiErrorCause {
   int kind;
   const char* message;
@@ -26,36 +26,39 @@ struct HinokiError {
   const char* message;
   const char* file;
   int line;
-  // The first error, if this one was raised while it was still pending.
+  /// The first error, if this one was raised while it was still pending.
   struct HinokiErrorCause cause;
 };
 
+/// Whether the slot of the calling task holds an error. Handlers share one slot.
 bool hinoki_has_pending_error(void);
-// Null if none is pending. Valid until the slot changes.
+/// Null if none is pending. Valid until the slot changes.
 const struct HinokiError* hinoki_pending_error(void);
+/// Empties the slot, and frees a parked exception.
 void hinoki_clear_pending_error(void);
+/// Makes an error pending. If one is already, the earliest stays as its cause.
 void hinoki_raise_error(int kind, const char* message, const char* file, int line);
 
-// Raises an error, and returns the value that follows the message, if any.
+/// Raises an error, and returns the value that follows the message, if any.
 #define HINOKI_RAISE(kind, message, ...)                   \
   do {                                                     \
     hinoki_raise_error(kind, message, __FILE__, __LINE__); \
     return __VA_ARGS__;                                    \
   } while (0)
 
-// Runs the statement, then returns the value that follows it, if any, if an error is pending.
+/// Runs the statement, then returns the value that follows it, if any, if an error is pending.
 #define HINOKI_TRY(statement, ...)                      \
   do {                                                  \
     statement;                                          \
     if (hinoki_has_pending_error()) return __VA_ARGS__; \
   } while (0)
 
-// Stops with a report if an error is pending here, or when the scope ends.
+/// Stops with a report if an error is pending here, or when the scope ends.
 #define HINOKI_ERROR_MARK()                                                        \
   __attribute__((cleanup(hinoki_leave_error_mark), unused)) struct HinokiErrorMark \
   HINOKI_MARK_NAME_(__COUNTER__) = hinoki_enter_error_mark(__FILE__, __LINE__)
 
-// Sets a pending error aside until the scope ends. The scope must handle its own errors.
+/// Sets a pending error aside until the scope ends. The scope must handle its own errors.
 #define HINOKI_PRESERVE_ERROR()                                                      \
   __attribute__((cleanup(hinoki_restore_error), unused)) struct HinokiPreservedError \
   HINOKI_MARK_NAME_(__COUNTER__) = hinoki_preserve_error(__FILE__, __LINE__)

@@ -9,7 +9,7 @@
 
 namespace hinoki {
 
-// Copies values of up to one word. Integers and pointers travel as C code would cast them.
+/// Copies values of up to one word. Integers and pointers travel as C code would cast them.
 template <class T>
 class DataQueue : public detail::Handle {
   static_assert(std::is_trivially_copyable_v<T>, "a queue copies bytes; send a pointer instead");
@@ -18,30 +18,37 @@ class DataQueue : public detail::Handle {
  public:
   HINOKI_INLINE_ constexpr explicit DataQueue(ID queue) : Handle(queue) {}
 
+  /// Adds an item at the end. If the queue is full, waits up to `limit`, and then gives E_TMOUT.
   template <WaitLimit Limit = Forever>
   HINOKI_INLINE_ Status send(T item, Limit limit = {}) const {
     return Status(detail::wait<snd_dtq, tsnd_dtq>(limit, id(), pack(item)));
   }
+  /// Adds an item, or gives E_TMOUT at once.
   HINOKI_INLINE_ Status try_send(T item) const { return Status(psnd_dtq(id(), pack(item))); }
+  /// The same, for a handler.
   HINOKI_INLINE_ Status try_send_from_handler(T item) const {
     return Status(ipsnd_dtq(id(), pack(item)));
   }
-  // Drops the oldest item if the queue is full.
+  /// Adds an item, and drops the oldest if the queue is full.
   HINOKI_INLINE_ Status force_send(T item) const { return Status(fsnd_dtq(id(), pack(item))); }
+  /// The same, for a handler.
   HINOKI_INLINE_ Status force_send_from_handler(T item) const {
     return Status(ifsnd_dtq(id(), pack(item)));
   }
 
+  /// Takes the oldest item. Waits up to `limit`, and then gives E_TMOUT.
   template <WaitLimit Limit = Forever>
   HINOKI_INLINE_ Result<T> receive(Limit limit = {}) const {
     VP_INT word;
     return unpack(detail::wait<rcv_dtq, trcv_dtq>(limit, id(), &word), word);
   }
+  /// Takes the oldest item, or gives E_TMOUT at once.
   HINOKI_INLINE_ Result<T> try_receive() const {
     VP_INT word;
     return unpack(prcv_dtq(id(), &word), word);
   }
 
+  /// What ref_dtq tells: the count of items, and the first waiter on each side.
   HINOKI_INLINE_ Result<T_RDTQ> state() const { return detail::state<T_RDTQ, ref_dtq>(id()); }
 
  private:
@@ -72,28 +79,34 @@ class DataQueue : public detail::Handle {
   }
 };
 
-// Copies messages of varying size. A receiver's buffer must hold the buffer's `maxmsz` bytes.
+/// Copies messages of varying size. A receiver's buffer must hold the buffer's `maxmsz` bytes.
 class MessageBuffer : public detail::Handle {
  public:
   HINOKI_INLINE_ constexpr explicit MessageBuffer(ID buffer) : Handle(buffer) {}
 
+  /// Copies a message in. Waits up to `limit` for room, and then gives E_TMOUT. E_PAR if `size` is
+  /// 0 or above `maxmsz`.
   template <WaitLimit Limit = Forever>
   HINOKI_INLINE_ Status send(const void* message, UINT size, Limit limit = {}) const {
     return Status(detail::wait<snd_mbf, tsnd_mbf>(limit, id(), const_cast<void*>(message), size));
   }
+  /// Copies a message in, or gives E_TMOUT at once.
   HINOKI_INLINE_ Status try_send(const void* message, UINT size) const {
     return Status(psnd_mbf(id(), const_cast<void*>(message), size));
   }
 
-  // Yields the message's size.
+  /// Copies the oldest message out, and yields its size. Waits up to `limit`, and then gives
+  /// E_TMOUT.
   template <WaitLimit Limit = Forever>
   HINOKI_INLINE_ Result<UINT> receive(void* buffer, Limit limit = {}) const {
     return size_of(detail::wait<rcv_mbf, trcv_mbf>(limit, id(), buffer));
   }
+  /// The same, but gives E_TMOUT at once.
   HINOKI_INLINE_ Result<UINT> try_receive(void* buffer) const {
     return size_of(prcv_mbf(id(), buffer));
   }
 
+  /// What ref_mbf tells: the count of messages, the free bytes and the first waiter on each side.
   HINOKI_INLINE_ Result<T_RMBF> state() const { return detail::state<T_RMBF, ref_mbf>(id()); }
 
  private:
@@ -102,7 +115,7 @@ class MessageBuffer : public detail::Handle {
   }
 };
 
-// Copies values of any size through a message buffer whose `maxmsz` is sizeof(T).
+/// Copies values of any size through a message buffer whose `maxmsz` is sizeof(T).
 template <class T>
 class MessageQueue : public detail::Handle {
   static_assert(std::is_trivially_copyable_v<T>, "a queue copies bytes; send a pointer instead");
@@ -110,30 +123,35 @@ class MessageQueue : public detail::Handle {
  public:
   HINOKI_INLINE_ constexpr explicit MessageQueue(ID buffer) : Handle(buffer) {}
 
+  /// Copies an item in. Waits up to `limit` for room, and then gives E_TMOUT.
   template <WaitLimit Limit = Forever>
   HINOKI_INLINE_ Status send(const T& item, Limit limit = {}) const {
     return MessageBuffer(id()).send(&item, sizeof item, limit);
   }
+  /// Copies an item in, or gives E_TMOUT at once.
   HINOKI_INLINE_ Status try_send(const T& item) const {
     return MessageBuffer(id()).try_send(&item, sizeof item);
   }
 
+  /// Takes the oldest item. Waits up to `limit`, and then gives E_TMOUT.
   template <WaitLimit Limit = Forever>
   HINOKI_INLINE_ Result<T> receive(Limit limit = {}) const {
     Buffer buffer;
     return item_of(detail::wait<rcv_mbf, trcv_mbf>(limit, id(), &buffer.item), buffer);
   }
+  /// Takes the oldest item, or gives E_TMOUT at once.
   HINOKI_INLINE_ Result<T> try_receive() const {
     Buffer buffer;
     return item_of(prcv_mbf(id(), &buffer.item), buffer);
   }
-  // Saves the copy that a Result can cost.
+  /// As receive(), but saves the copy that a Result can cost.
   template <WaitLimit Limit = Forever>
   HINOKI_INLINE_ Status receive_into(T& item, Limit limit = {}) const {
     const ER_UINT size = detail::wait<rcv_mbf, trcv_mbf>(limit, id(), &item);
     return Status(__builtin_expect(size < 0, 0) ? size : E_OK);
   }
 
+  /// What ref_mbf tells.
   HINOKI_INLINE_ Result<T_RMBF> state() const { return MessageBuffer(id()).state(); }
 
  private:
@@ -148,8 +166,8 @@ class MessageQueue : public detail::Handle {
   }
 };
 
-// Passes messages without copying them. `T` derives from T_MSG, or T_MSG_PRI for TA_MPRI, and a
-// message must stay alive until it has been received.
+/// Passes messages without copying them. `T` derives from T_MSG, or T_MSG_PRI for TA_MPRI, and a
+/// message must stay alive until it has been received.
 template <class T>
 class Mailbox : public detail::Handle {
   using Header = std::conditional_t<std::is_base_of_v<T_MSG_PRI, T>, T_MSG_PRI, T_MSG>;
@@ -158,20 +176,24 @@ class Mailbox : public detail::Handle {
  public:
   HINOKI_INLINE_ constexpr explicit Mailbox(ID mailbox) : Handle(mailbox) {}
 
+  /// Queues the message itself, so it never waits.
   HINOKI_INLINE_ Status send(T& message) const {
     return Status(snd_mbx(id(), reinterpret_cast<T_MSG*>(static_cast<Header*>(&message))));
   }
 
+  /// Takes the first message. Waits up to `limit`, and then gives E_TMOUT.
   template <WaitLimit Limit = Forever>
   HINOKI_INLINE_ Result<T*> receive(Limit limit = {}) const {
     T_MSG* header;
     return message_of(detail::wait<rcv_mbx, trcv_mbx>(limit, id(), &header), header);
   }
+  /// Takes the first message, or gives E_TMOUT at once.
   HINOKI_INLINE_ Result<T*> try_receive() const {
     T_MSG* header;
     return message_of(prcv_mbx(id(), &header), header);
   }
 
+  /// What ref_mbx tells: the first message and the first waiter.
   HINOKI_INLINE_ Result<T_RMBX> state() const { return detail::state<T_RMBX, ref_mbx>(id()); }
 
  private:

@@ -9,15 +9,17 @@
 // A warning would scroll by once, and never be seen again in an incremental build.
 #pragma GCC diagnostic error "-Wunused-result"
 
-// Reports a failed call that nothing can catch, and stops.
+/// Reports a failed call that nothing can catch, and stops.
 extern "C" [[noreturn]] void hinoki_report_error_code(ER code) noexcept;
 extern "C" const char* hinoki_error_name(ER code) noexcept;
 
 namespace hinoki {
 
+/// What check() throws. what() is the code's name, such as "E_TMOUT".
 class KernelError : public std::exception {
  public:
   explicit KernelError(ER code) : code_(code) {}
+  /// The uITRON error code.
   ER code() const { return code_; }
   const char* what() const noexcept override { return hinoki_error_name(code_); }
 
@@ -35,19 +37,22 @@ namespace detail {
 #endif
 }  // namespace detail
 
-// Success, or a uITRON error code.
+/// Success, or a uITRON error code.
 class [[nodiscard]] Status {
  public:
   HINOKI_INLINE_ constexpr explicit Status(ER code) : code_(code) {}
 
+  /// True on success.
   HINOKI_INLINE_ constexpr explicit operator bool() const { return code_ >= 0; }
+  /// E_OK, or the uITRON error code.
   HINOKI_INLINE_ constexpr ER code() const { return code_; }
-  // The time ran out, or a try_ call would have had to wait.
+  /// The time ran out, or a try_ call would have had to wait.
   HINOKI_INLINE_ constexpr bool timed_out() const { return code_ == E_TMOUT; }
+  /// The code's name, such as "E_TMOUT".
   const char* name() const { return hinoki_error_name(code_); }
 
-  // On failure, throws KernelError, or Stop if a stop request ended the wait. In a handler or
-  // without exceptions, stops with a report.
+  /// On failure, throws KernelError, or Stop if a stop request ended the wait. In a handler or
+  /// without exceptions, stops with a report.
   HINOKI_INLINE_ void check() const {
 #if __cpp_exceptions
     if (code_ < 0) detail::throw_kernel_error(code_);
@@ -55,6 +60,7 @@ class [[nodiscard]] Status {
     if (code_ < 0) hinoki_report_error_code(code_);
 #endif
   }
+  /// Drops the result on purpose.
   HINOKI_INLINE_ constexpr void ignore() const {}
 
   HINOKI_INLINE_ friend constexpr bool operator==(Status status, ER code) {
@@ -65,20 +71,21 @@ class [[nodiscard]] Status {
   ER code_;
 };
 
-// A value, or the error that the call gave instead. `T` is plain data.
+/// A value, or the error that the call gave instead. `T` is plain data.
 template <class T>
 class [[nodiscard]] Result : public Status {
  public:
   HINOKI_INLINE_ constexpr explicit Result(ER error) : Status(error), nothing_{} {}
   HINOKI_INLINE_ constexpr Result(ER success, const T& value) : Status(success), value_(value) {}
 
-  // Fails as check() does if there is no value.
+  /// Fails as check() does if there is no value.
   HINOKI_INLINE_ T value() const {
     check();
     return value_;
   }
+  /// The value, or `other` on failure.
   HINOKI_INLINE_ constexpr T value_or(const T& other) const { return *this ? value_ : other; }
-  // Only for a result that has been tested.
+  /// Only for a result that has been tested.
   HINOKI_INLINE_ constexpr const T& operator*() const { return value_; }
   HINOKI_INLINE_ constexpr const T* operator->() const { return &value_; }
 
@@ -92,14 +99,14 @@ class [[nodiscard]] Result : public Status {
 
 namespace detail {
 
-// `output` is a reference so that it is read after the call that yields `code`, and only if the
-// kernel has written it.
+/// `output` is a reference so that it is read after the call that yields `code`, and only if the
+/// kernel has written it.
 template <class T>
 HINOKI_INLINE_ inline Result<T> result(ER code, const T& output) {
   return code < 0 ? Result<T>(code) : Result<T>(code, output);
 }
 
-// For the ref_ calls.
+/// For the ref_ calls.
 template <class Packet, auto refer>
 HINOKI_INLINE_ inline Result<Packet> state(ID id) {
   Packet packet;

@@ -7,11 +7,12 @@
 
 namespace hinoki {
 
+/// The type of `forever`, the limit of a wait that has none.
 struct Forever {};
 inline constexpr Forever forever{};
 
-// A duration as the kernel takes it: whole milliseconds, rounded up so that no wait ends early.
-// Zero or less polls. More than the kernel can count (24.8 days) is forever.
+/// A duration as the kernel takes it: whole milliseconds, rounded up so that no wait ends early.
+/// Zero or less polls. More than the kernel can count (24.8 days) is forever.
 class Timeout {
  public:
   HINOKI_INLINE_ constexpr Timeout(Forever) : milliseconds_(TMO_FEVR) {}
@@ -20,6 +21,7 @@ class Timeout {
   HINOKI_INLINE_ constexpr Timeout(std::chrono::duration<Rep, Period> duration)
       : milliseconds_(round_up<std::ratio_divide<Period, std::milli>>(duration.count())) {}
 
+  /// For the C calls: milliseconds, TMO_POL or TMO_FEVR.
   HINOKI_INLINE_ constexpr TMO tmo() const { return milliseconds_; }
 
  private:
@@ -46,7 +48,7 @@ class Timeout {
 
 namespace detail {
 
-// Makes a kernel call in its untimed or its timed form, as the limit's type demands.
+/// Makes a kernel call in its untimed or its timed form, as the limit's type demands.
 template <auto untimed, auto timed, class Limit, class... Arguments>
 HINOKI_INLINE_ inline ER wait(Limit limit, Arguments... arguments) {
   if constexpr (std::is_same_v<Limit, Forever>) {
@@ -58,7 +60,7 @@ HINOKI_INLINE_ inline ER wait(Limit limit, Arguments... arguments) {
 
 }  // namespace detail
 
-// A bare number is refused, since it has no unit.
+/// A bare number is refused, since it has no unit.
 template <class T>
 concept WaitLimit = std::is_convertible_v<T, Timeout>;
 

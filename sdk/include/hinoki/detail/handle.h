@@ -12,6 +12,7 @@ namespace hinoki::detail {
 class Handle {
  public:
   HINOKI_INLINE_ constexpr explicit Handle(ID id) : id_(id) {}
+  /// The ID, for the C calls.
   HINOKI_INLINE_ constexpr ID id() const { return id_; }
 
  private:
