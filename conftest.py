@@ -1,8 +1,9 @@
 """Fixtures for the end-to-end tests, which drive tools/hinoki as a user does.
 
 hinoki      hinoki("build", folder, status=0, input="", cwd=None, env={}) gives a Result
-board       each chosen board's name in turn; @pytest.mark.boards(NAME, ...) narrows them,
-            and a board with `[tests] only` in its board.toml gets the tests in those folders alone
+board       each chosen board's name in turn. The markers in pytest.ini narrow them, and a board
+            with `[tests] only` in its board.toml gets the tests in those folders alone
+fact        fact("debug.server") is that key of the board's board.toml, or None
 build_app   build_app(folder, *flags, manifest=None) gives an App for `board`, built once a run
 build_for   the same, with the board as first argument, for fixtures of wider scope
 tools       the cross tools of `board`: their "prefix", "libraries" and "cpu_flags"
@@ -23,6 +24,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parent
+DEFAULT_BOARD = "microbit"
 RECIPE = ROOT / "tools/toolchain/toolchain"
 # These only catch a hang, before the deadline in pytest.ini does so with less to tell.
 COMMAND_SECONDS = 840
@@ -75,6 +77,16 @@ def run_hinoki(*arguments, status=0, input="", cwd=None, env=None, timeout=COMMA
 @functools.cache
 def description_of(board):
     return tomllib.loads((ROOT / "bsp" / board / "board.toml").read_text())
+
+
+def fact_of(board, key):
+    return functools.reduce(lambda table, name: (table or {}).get(name), key.split("."),
+                            description_of(board))
+
+
+def has(board, key, *values):
+    fact = fact_of(board, key)
+    return fact in values if values else bool(fact)
 
 
 def target_of(board):
@@ -130,7 +142,7 @@ def chosen_boards(config):
     if config.getoption("all_boards"):
         return all_boards()
     return config.getoption("board") or [
-        board for board in all_boards() if board == "microbit" or toolchain(board)["built"]]
+        board for board in all_boards() if board == DEFAULT_BOARD or toolchain(board)["built"]]
 
 
 def pytest_addoption(parser):
@@ -171,6 +183,10 @@ def pytest_generate_tests(metafunc):
         marker = metafunc.definition.get_closest_marker("boards")
         boards = [board for board in chosen_boards(metafunc.config)
                   if not marker or board in marker.args]
+        for wanted in metafunc.definition.iter_markers("board_has"):
+            boards = [board for board in boards if has(board, *wanted.args)]
+        if metafunc.definition.get_closest_marker("one_board"):
+            boards = [board for board in boards if board == DEFAULT_BOARD] or boards[:1]
         metafunc.parametrize("board", boards, scope="session")
 
 
@@ -206,6 +222,11 @@ def pytest_unconfigure(config):
 @pytest.fixture(scope="session")
 def repository():
     return ROOT
+
+
+@pytest.fixture(scope="session")
+def fact(board):
+    return functools.partial(fact_of, board)
 
 
 @pytest.fixture(scope="session")
