@@ -99,8 +99,7 @@ void SimulatorTarget::keep_pace() {
 }
 
 Stop SimulatorTarget::after_reset(const simulator::Stop& stop) {
-  // A watchdog's reset is one that the program has asked for. Any other is a crash.
-  if (stop.message.find("watchdog") == std::string::npos) {
+  if (!stop.intended) {
     machine_->write_register(cpu().pc, stop.pc);
     return {Stop::Reason::fault, "the CPU reset itself: " + stop.message};
   }

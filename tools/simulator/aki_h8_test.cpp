@@ -111,6 +111,24 @@ TEST_F(H8, GatesIrqsWithIer) {
   EXPECT_EQ(peek(0xFEE016, 1), 0);
 }
 
+TEST_F(H8, SensesAnIrqPinByLevelOrByEdge) {
+  constexpr std::uint32_t isr = 0xFEE016;
+  write(0xFEE014, 1, 0x01);
+  for (const char* const pin : {"P80", "P95"}) {
+    probe(pin);
+    drive(pin, Level::low);
+  }
+  EXPECT_EQ(read(isr, 1), 0x21);
+  write(isr, 1, 0);
+  EXPECT_EQ(read(isr, 1), 0x20) << "the level sets its flag again";
+  write(0xFEE015, 1, 0x21);
+  set(ccr, 0);
+  EXPECT_EQ(run(2us).pc, handler(17));
+  probe("NMI");
+  drive("NMI", Level::low);
+  EXPECT_EQ(run(2us).pc, handler(7));
+}
+
 TEST_F(H8, Timer16MatchesEveryGrPlusOneCounts) {
   put(code, {sleep, spin - 2});
   put(handler(28), {0x7F64, 0x7210, rte});  // bclr #1,@TISRA

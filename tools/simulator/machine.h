@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -10,12 +9,14 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "simulator/decoder.h"
+#include "simulator/messages.h"
 
 namespace hinoki::simulator {
 
-using Duration = std::chrono::nanoseconds;
+class Board;
 
 struct Options {
   /// "ms7727cp01" or "aki-h8-3069f".
@@ -35,6 +36,8 @@ struct Options {
 struct Limits {
   std::uint64_t instructions = std::numeric_limits<std::uint64_t>::max();
   Duration time = Duration::max();
+  /// `time` passes even if nothing can wake the CPU, instead of the run stopping as `asleep`.
+  bool through_sleep = false;
 };
 
 enum class Access : std::uint8_t { read = 1, write = 2, any = 3 };
@@ -43,7 +46,7 @@ enum class StopReason : std::uint8_t {
   limit,       ///< A limit was reached, or the step is done.
   breakpoint,  ///< The instruction at `pc` has not run yet.
   watchpoint,  ///< The instruction that touched `address` has run.
-  asleep,      ///< Only console input, if anything, can wake the CPU. Time stands still.
+  asleep,      ///< Only the host's input, if anything, can wake the CPU. Time stands still.
   reset,       ///< The chip reset itself at `pc`, for the cause in `message`. RAM survives, and
                ///< the next run starts at the reset vector.
   fault,       ///< The instruction at `pc` did what the chip would not tolerate, or what is not
@@ -57,6 +60,8 @@ struct Stop {
   /// For a watchpoint: the first watched byte that was touched, and the watchpoint's kind.
   std::uint32_t address = 0;
   Access access = Access::any;
+  /// For a reset: the program asked for it, by a watchdog or a register. Any other is a crash.
+  bool intended = false;
 };
 
 /// All count from the creation of the machine, through resets.
@@ -66,6 +71,8 @@ struct Counters {
   std::uint64_t idle_states = 0;  ///< CPU clock cycles asleep.
   std::uint64_t interrupts = 0;   ///< Interrupts accepted.
   Duration time{};
+  /// Those of the interrupts whose number was then that of the latest `force_interrupt`.
+  std::uint64_t forced_interrupts = 0;
 };
 
 /// The CPU as it is just before an instruction.
@@ -135,17 +142,36 @@ class Machine {
   virtual void add_watchpoint(std::uint32_t address, std::uint32_t size, Access access) = 0;
   virtual void remove_watchpoint(std::uint32_t address, std::uint32_t size, Access access) = 0;
 
+  /// For adding parts, with Board::add, and for the names of the pins.
+  virtual Board& board() = 0;
+
+  /// The queues between the host and the board's devices. The four calls below throw Error for a
+  /// name that is not among them.
+  [[nodiscard]] virtual std::vector<QueueInfo> queues() const = 0;
+  /// From now on, what the device sends is kept for `take`.
+  virtual void open(std::string_view queue) = 0;
+  /// The device gets the payload at the message's time, or as the run goes on if that has passed.
+  /// Throws Error if the payload does not suit the queue's kind.
+  virtual void send(std::string_view queue, Message message) = 0;
+  /// What the device has sent since the last call, oldest first.
+  virtual std::vector<Message> take(std::string_view queue) = 0;
+  /// How many of the bytes, or other messages, that were sent have not reached the program yet.
+  [[nodiscard]] virtual std::size_t backlog(std::string_view queue) const = 0;
+
+  /// The name of the console's queue, which is open from the start.
+  [[nodiscard]] virtual std::string_view console() const = 0;
   /// Queues bytes at the terminal, which sends them at the line's rate.
-  virtual void send_console(std::string_view bytes) = 0;
-  /// How many of those the program has not read yet.
-  [[nodiscard]] virtual std::size_t console_backlog() const = 0;
+  void send_console(std::string_view bytes) {
+    if (!bytes.empty()) send(console(), {.payload = std::string(bytes)});
+  }
+  [[nodiscard]] std::size_t console_backlog() const { return backlog(console()); }
   /// What the program has given the UART since the last call, even if it is still being sent.
-  virtual std::string take_console() = 0;
+  std::string take_console();
   virtual void set_terminal_baud(std::uint32_t baud) = 0;
 
   [[nodiscard]] virtual Counters counters() const = 0;
 
-  /// Snapshots form a stack. They hold CPU, devices, memory, counters and both console queues, but
+  /// Snapshots form a stack. They hold CPU, devices, memory, counters, pins and queues, but
   /// not breakpoints, watchpoints or the observer. They cost only the pages written since.
   virtual void push_snapshot() = 0;
   /// Returns to the newest snapshot, and keeps it.

@@ -115,6 +115,50 @@ TEST_F(Sh, AcceptsOnlyLevelsAboveTheMaskAndTheHighestFirst) {
   }
 }
 
+TEST_F(Sh, Irq0To3NeverFireWhileIrqlvlIsSet) {
+  write(0xA4000016, 2, 0x5555);
+  write(0xA4000018, 2, 0x0001);
+  mask(0);
+  for (const unsigned code_of_irq : {0x600, 0x620, 0x640, 0x660}) {
+    machine->force_interrupt(code_of_irq);
+  }
+  EXPECT_EQ(run(1us).pc, code);
+  machine->force_interrupt(0x680);
+  EXPECT_EQ(machine->step(Interrupts::take).pc, interrupt_handler);
+  EXPECT_EQ(peek(intevt2, 4), 0x680);
+  probe("IRQ2");
+  drive("IRQ2", Level::low);
+  EXPECT_THAT(run(1us), FaultsWith("ICR1.IRQLVL"));
+}
+
+TEST_F(Sh, SensesIrqPinsAsIcr1Says) {
+  constexpr std::uint32_t irr0 = 0xA4000004;
+  write(0xA4000010, 2, 0b10'01'00);  // IRQ2 low, IRQ1 rising, IRQ0 falling
+  for (const char* const pin : {"IRQ0", "IRQ1", "IRQ2"}) {
+    probe(pin);
+    drive(pin, Level::low);
+  }
+  EXPECT_EQ(read(irr0, 1), 0b101);
+  write(irr0, 1, 0);
+  EXPECT_EQ(read(irr0, 1), 0b100);
+  for (const char* const pin : {"IRQ0", "IRQ1", "IRQ2"}) drive(pin, Level::high);
+  EXPECT_EQ(read(irr0, 1), 0b010);
+  write(0xA4000016, 2, 0x0050);
+  mask(0);
+  reach(interrupt_handler);
+  EXPECT_EQ(peek(intevt2, 4), 0x620);
+}
+
+TEST_F(Sh, PortsDriveAndReadTheirPins) {
+  for (const char* const pin : {"PTC0", "PTC1", "PTC2"}) probe(pin);
+  write(0xA4000124, 1, 0x81);
+  write(0xA4000104, 2, 0b11'10'01);  // input, pulled up, output
+  drive("PTC2", Level::low);
+  EXPECT_EQ(read(0xA4000124, 1), 0x83);
+  EXPECT_THAT(levels("PTC0"), testing::ElementsAre(Level::floating, Level::high));
+  EXPECT_THAT(levels("PTC1"), testing::ElementsAre(Level::floating, Level::high));
+}
+
 TEST_F(Sh, TakesAnInterruptDespiteBlOnlyWhenAsleep) {
   start_tick();
   set(sr, 0x50000000);

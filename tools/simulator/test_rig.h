@@ -10,7 +10,9 @@
 #include <memory>
 #include <vector>
 
+#include "simulator/core/board.h"
 #include "simulator/machine.h"
+#include "simulator/parts/pin_probe.h"
 
 namespace hinoki::simulator {
 
@@ -94,6 +96,20 @@ class Rig : public testing::Test {
     machine->remove_breakpoint(address);
     EXPECT_EQ(stop.reason, StopReason::breakpoint) << stop.message;
     return states();
+  }
+
+  void probe(const char* pin, QueueKind kind = QueueKind::levels) {
+    machine->board().add(PinProbe(pin, kind));
+    machine->open(pin);
+  }
+  /// These two need a probe on the pin.
+  void drive(const char* pin, Level level, Duration time = {}) {
+    machine->send(pin, {time, level});
+  }
+  std::vector<Level> levels(const char* pin) {
+    std::vector<Level> all;
+    for (const Message& each : machine->take(pin)) all.push_back(std::get<Level>(each.payload));
+    return all;
   }
 
   std::unique_ptr<Machine> machine;

@@ -13,12 +13,14 @@ constexpr unsigned drcrb_ras_cas_wait = 1;
 
 }  // namespace
 
-void BusController::write(Register name, std::uint8_t value) {
-  if (name == rtmcsr) {
+void BusController::write(Context& board, std::uint32_t offset, unsigned /*size*/,
+                          std::uint32_t value) {
+  board.memory_changed();
+  if (offset == rtmcsr) {
     match_.write(value);
     value = (value & ~cmf) | 0x07;
   }
-  registers_[name] = value;
+  registers_[offset] = value;
 }
 
 std::optional<Prescaler> BusController::refresh_clock() const {
@@ -27,18 +29,18 @@ std::optional<Prescaler> BusController::refresh_clock() const {
   return select == 0 ? std::nullopt : std::optional(Prescaler{shifts[select]});
 }
 
-void BusController::advance(States from, States to) {
+void BusController::advance(Context& board, States from) {
   const std::optional<Prescaler> clock = refresh_clock();
   if (!clock) return;
-  const std::uint64_t pulses = clock->counts(from, to);
+  const std::uint64_t pulses = clock->counts(from, board.now());
   if (refresh_cycle().pulses_to(registers_[rtcor]) <= pulses) match_.raise(cmf);
   registers_[rtcnt] = static_cast<std::uint8_t>(refresh_cycle().after(pulses));
 }
 
-States BusController::next_event(States now) const {
+States BusController::next_event(const Context& board) const {
   const std::optional<Prescaler> clock = refresh_clock();
   if (!clock || !bit(registers_[rtmcsr], 6) || match_.has(cmf)) return never;
-  return clock->time_of(now, refresh_cycle().pulses_to(registers_[rtcor]));
+  return clock->time_of(board.now(), refresh_cycle().pulses_to(registers_[rtcor]));
 }
 
 const char* BusController::dram_problem(const Ports& ports) const {
@@ -47,9 +49,9 @@ const char* BusController::dram_problem(const Ports& ports) const {
   if (!bit(registers_[drcrb], drcrb_refresh)) return "DRCRB.RCYCE does not enable refresh";
   if (!refresh_clock()) return "RTMCSR.CKS does not run the refresh timer";
   if (!bit(registers_[abwcr], dram_area)) return "ABWCR does not make area 2 eight bits wide";
-  if (ports.outputs[0] != 0xFF) return "P1DDR does not drive address lines A0-A7";
-  if ((ports.outputs[1] & 7) != 7) return "P2DDR does not drive address lines A8-A10";
-  if (!bit(ports.outputs[7], 2)) return "P8DDR does not drive CS2";
+  if (ports.direction(0x1) != 0xFF) return "P1DDR does not drive address lines A0-A7";
+  if ((ports.direction(0x2) & 7) != 7) return "P2DDR does not drive address lines A8-A10";
+  if (!bit(ports.direction(0x8), 2)) return "P8DDR does not drive CS2";
   return nullptr;
 }
 

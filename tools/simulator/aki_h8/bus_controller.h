@@ -8,13 +8,13 @@
 #include "simulator/aki_h8/ports.h"
 #include "simulator/core/bits.h"
 #include "simulator/core/bus.h"
+#include "simulator/core/device.h"
 
 namespace hinoki::simulator::aki_h8 {
 
 /// The bus controller, with its DRAM interface and refresh timer.
-class BusController {
+class BusController : public Device {
  public:
-  static constexpr std::uint32_t first_address = 0xFEE020;
   enum Register : std::uint8_t {
     abwcr,
     astcr,
@@ -30,13 +30,16 @@ class BusController {
     register_count,
   };
 
-  std::uint8_t read(Register name) {
-    return name == rtmcsr ? registers_[name] | match_.read() : registers_[name];
+  void reset(Context& /*board*/, ResetKind /*kind*/) override { *this = {}; }
+  std::uint32_t read(Context& /*board*/, std::uint32_t offset, unsigned /*size*/) override {
+    return offset == rtmcsr ? registers_[offset] | match_.read() : registers_[offset];
   }
-  void write(Register name, std::uint8_t value);
-  void advance(States from, States to);
-  [[nodiscard]] States next_event(States now) const;
-  [[nodiscard]] bool requests() const { return bit(registers_[rtmcsr], 6) && match_.has(cmf); }
+  void write(Context& board, std::uint32_t offset, unsigned size, std::uint32_t value) override;
+  void advance(Context& board, States from) override;
+  [[nodiscard]] States next_event(const Context& board) const override;
+  [[nodiscard]] std::uint32_t requests() const override {
+    return bit(registers_[rtmcsr], 6) && match_.has(cmf) ? 1 : 0;
+  }
 
   /// Faults unless the board's DRAM, in area 2, would work.
   [[nodiscard]] Cost dram_cost(const Ports& ports, std::uint32_t address) const;

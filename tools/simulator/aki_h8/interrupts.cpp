@@ -1,8 +1,7 @@
-// The H8/3069F's interrupt controller. Sets of interrupts have a bit for each vector.
+#include "simulator/aki_h8/interrupts.h"
 
 #include <bit>
-
-#include "simulator/aki_h8/board.h"
+#include <utility>
 
 namespace hinoki::simulator::aki_h8 {
 namespace {
@@ -10,10 +9,6 @@ namespace {
 constexpr unsigned nmi_vector = 7;
 constexpr unsigned irq_vector = 12;
 constexpr unsigned irq_count = 6;
-constexpr unsigned watchdog_vector = 20;
-constexpr unsigned refresh_vector = 21;
-constexpr unsigned timer8_vector = 36;
-constexpr unsigned serial_vector = 52;
 
 constexpr std::uint64_t vector_range(unsigned first, unsigned count) {
   return ((std::uint64_t{1} << count) - 1) << first;
@@ -51,59 +46,78 @@ unsigned lowest(std::uint64_t vectors) { return static_cast<unsigned>(std::count
 
 }  // namespace
 
-std::uint64_t Board::high_priority_vectors() const {
-  return vectors_in_groups(plain_[ipra] << 8 | plain_[iprb]);
+void Intc::connect(Context& board) {
+  constexpr std::array<const char*, irq_count> names{"P80", "P81", "P82", "P83", "P94", "P95"};
+  for (unsigned irq = 0; irq < irq_count; ++irq) {
+    irq_pins_[irq] = board.pin(names[irq]);
+    board.listen(irq_pins_[irq]);
+  }
+  nmi_pin_ = board.pin("NMI");
+  board.listen(nmi_pin_);
 }
 
-Request Board::first_of(std::uint64_t vectors) const {
+void Intc::reset(Context& board, ResetKind kind) {
+  RegisterFile::reset(board, kind);
+  irq_flags_ = {};
+  raised_ = high_priority_ = 0;
+  // The ports have let go of their pins by now.
+  for (unsigned irq = 0; irq < irq_count; ++irq) {
+    low_pins_ = with_bits(low_pins_, 1U << irq, board.level(irq_pins_[irq]) == Level::low);
+  }
+  sense_levels();
+}
+
+std::uint32_t Intc::read(Context& /*board*/, std::uint32_t row, unsigned /*size*/) {
+  return row == named("ISR") ? irq_flags_.read() : stored_[row];
+}
+
+void Intc::write(Context& /*board*/, std::uint32_t row, unsigned /*size*/, std::uint32_t value) {
+  stored_[row] = value;
+  if (row == named("ISR")) irq_flags_.write(value);
+  sense_levels();
+  high_priority_ = vectors_in_groups(stored_[named("IPRA")] << 8 | stored_[named("IPRB")]);
+}
+
+void Intc::pin_changed(Context& board, Pin pin) {
+  const bool low = board.level(pin) == Level::low;
+  if (pin == nmi_pin_ && std::exchange(nmi_low_, low) != low &&
+      low != board.look_at(system_).nmi_on_rising_edge()) {
+    raise(nmi_vector);
+  }
+  for (unsigned irq = 0; irq < irq_count; ++irq) {
+    if (pin != irq_pins_[irq]) continue;
+    if (low && !bit(low_pins_, irq)) irq_flags_.raise(1U << irq);
+    low_pins_ = with_bits(low_pins_, 1U << irq, low);
+  }
+}
+
+Request Intc::first_of(std::uint64_t vectors) const {
   if (vectors == 0) return {};
   if (bit(vectors, nmi_vector)) return {nmi_vector, h8300h::nmi_level};
-  const std::uint64_t high = vectors & high_priority_vectors();
+  const std::uint64_t high = vectors & high_priority_;
   return high != 0 ? Request{lowest(high), h8300h::high_level}
                    : Request{lowest(vectors), h8300h::low_level};
 }
 
-Request Board::request() const {
-  std::uint64_t vectors = forced_ | timer16_.requests();
-  const auto add = [&](std::uint64_t bits, unsigned first) { vectors |= bits << first; };
-  add(irq_flags_.value() & plain_[ier], irq_vector);
-  add(watchdog_.requests() ? 1 : 0, watchdog_vector);
-  add(bus_.requests() ? 1 : 0, refresh_vector);
-  for (unsigned unit = 0; unit < timer8_.size(); ++unit) {
-    add(timer8_[unit].requests(), timer8_vector + 4 * unit);
-  }
-  for (unsigned unit = 0; unit < serial_.size(); ++unit) {
-    add(serial_[unit].requests(), serial_vector + 4 * unit);
-  }
-  return first_of(vectors);
+Request Intc::select(std::uint64_t lines) const {
+  return first_of(lines | raised_ | (irq_flags_.value() & stored_[named("IER")]) << irq_vector);
 }
 
-void Board::acknowledge(unsigned vector) {
-  forced_ &= ~vector_range(vector, 1);
+void Intc::acknowledge(Context& /*board*/, unsigned vector) {
+  raised_ &= ~vector_range(vector, 1);
   if (vector - irq_vector < irq_count) irq_flags_.clear(1U << (vector - irq_vector));
+  sense_levels();
 }
 
-std::optional<Request> Board::tick() const {
-  const std::uint64_t armed =
-      timer16_.armed() | std::uint64_t{timer8_[0].armed() | timer8_[1].armed() << 4}
-                             << timer8_vector;
-  if (armed == 0) return std::nullopt;
-  return first_of(vector_range(lowest(armed), 1));
-}
-
-bool Board::force(unsigned vector) {
+bool Intc::raise(unsigned vector) {
   if (vector >= 64 || (vector != nmi_vector && !bit(vectors_in_groups(0xFFFF), vector))) {
     return false;
   }
   if (vector - irq_vector < irq_count) {
     irq_flags_.raise(1U << (vector - irq_vector));
-    return true;
+  } else {
+    raised_ |= vector_range(vector, 1);
   }
-  const unsigned pair = (vector - timer8_vector) / 4;
-  const bool by_timer = timer16_.force(vector) ||
-                        (pair < timer8_.size() && timer8_[pair].force(vector % 4)) ||
-                        (vector == watchdog_vector && watchdog_.force());
-  if (!by_timer) forced_ |= vector_range(vector, 1);
   return true;
 }
 

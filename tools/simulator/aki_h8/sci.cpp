@@ -1,6 +1,7 @@
 #include "simulator/aki_h8/sci.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "simulator/core/bits.h"
 
@@ -23,6 +24,7 @@ constexpr unsigned scr_external_clock = 1;
 constexpr unsigned smr_synchronous = 7;
 constexpr unsigned smr_seven_bits = 6;
 constexpr unsigned smr_parity = 5;
+constexpr unsigned smr_odd_parity = 4;
 constexpr unsigned smr_two_stop_bits = 3;
 constexpr unsigned smr_multiprocessor = 2;
 
@@ -33,9 +35,10 @@ constexpr std::uint8_t scmr_initial = 0xF2;
 States Sci::bit_time() const { return (States{32} << 2 * (state_.smr & 3)) * (state_.brr + 1); }
 
 LineFormat Sci::format() const {
+  const Parity parity = bit(state_.smr, smr_odd_parity) ? Parity::odd : Parity::even;
   return {.baud = clock_hz_ / static_cast<double>(bit_time()),
           .data_bits = bit(state_.smr, smr_seven_bits) ? 7U : 8U,
-          .parity = bit(state_.smr, smr_parity)};
+          .parity = bit(state_.smr, smr_parity) ? parity : Parity::none};
 }
 
 States Sci::frame() const {
@@ -43,8 +46,13 @@ States Sci::frame() const {
   return bit_time() * (10 - count(smr_seven_bits) + count(smr_parity) + count(smr_two_stop_bits));
 }
 
-void Sci::reset(States now) {
-  now_ = now;
+void Sci::connect(Context& board) {
+  clock_hz_ = static_cast<double>(board.states_per_second());
+  terminal_.connect(board);
+}
+
+void Sci::reset(Context& board, ResetKind /*kind*/) {
+  now_ = board.now();
   restart_receiver();
   state_ = {};
   state_.status.raise(tdre);
@@ -64,15 +72,17 @@ States Sci::next_arrival() const {
   return terminal_.next_arrival(frame(), !state_.status.has(rdrf));
 }
 
-States Sci::next_event() const { return std::min(next_arrival(), state_.shifted_at); }
-
-void Sci::advance(States now) {
-  now_ = now;
-  while (state_.shifted_at <= now) shift_next(state_.shifted_at);
-  while (next_arrival() <= now) receive();
+States Sci::next_event(const Context& /*board*/) const {
+  return std::min(next_arrival(), state_.shifted_at);
 }
 
-void Sci::receive() {
+void Sci::advance(Context& board, States /*from*/) {
+  now_ = board.now();
+  while (state_.shifted_at <= now_) shift_next(state_.shifted_at);
+  while (next_arrival() <= now_) take_byte();
+}
+
+void Sci::take_byte() {
   const std::uint8_t byte = terminal_.deliver(frame());
   if (state_.status.has(rdrf | orer)) {
     state_.status.raise(orer);
@@ -88,7 +98,7 @@ void Sci::shift_next(States time) {
   state_.status.raise(tdre);
 }
 
-unsigned Sci::requests() const {
+std::uint32_t Sci::requests() const {
   const auto request = [&](unsigned enable, bool condition) {
     return bit(state_.scr, enable) && condition ? 1U : 0U;
   };
@@ -98,8 +108,8 @@ unsigned Sci::requests() const {
          request(scr_teie, state_.shifted_at == never) << 3;
 }
 
-std::uint8_t Sci::read(Register name) {
-  switch (name) {
+std::uint32_t Sci::read(Context& /*board*/, std::uint32_t offset, unsigned /*size*/) {
+  switch (offset) {
     case smr:
       return state_.smr;
     case brr:
@@ -129,17 +139,17 @@ void Sci::write_control(std::uint8_t value) {
   }
 }
 
-void Sci::write_status(std::uint8_t value) {
+void Sci::write_status(Context& board, std::uint8_t value) {
   const std::uint8_t cleared = state_.status.write(bit(state_.scr, scr_te) ? value : value | tdre);
   if ((cleared & rdrf) != 0) terminal_.room_made(now_, frame());
   if ((cleared & tdre) != 0) {
-    terminal_.print(state_.tdr, format());
+    terminal_.print(board, state_.tdr, format());
     if (state_.shifted_at == never) shift_next(now_);
   }
 }
 
-void Sci::write(Register name, std::uint8_t value) {
-  switch (name) {
+void Sci::write(Context& board, std::uint32_t offset, unsigned /*size*/, std::uint32_t value) {
+  switch (offset) {
     case smr:
       if (bit(value, smr_synchronous) || bit(value, smr_multiprocessor)) {
         fault("the SCI's synchronous and multiprocessor modes are not modelled");
@@ -159,7 +169,7 @@ void Sci::write(Register name, std::uint8_t value) {
       state_.tdr = value;
       break;
     case ssr:
-      write_status(value);
+      write_status(board, value);
       break;
     case scmr:
       if ((value & ~scmr_initial) != 0) fault("the SCI's smart card mode is not modelled");

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <utility>
+#include <string_view>
 
 #include "simulator/aki_h8/counting.h"
 #include "simulator/core/terminal.h"
@@ -10,25 +10,26 @@
 namespace hinoki::simulator::aki_h8 {
 
 /// One serial communication interface in asynchronous mode, and the terminal on it.
-class Sci {
+class Sci : public Device {
  public:
   enum Register : std::uint8_t { smr, brr, scr, tdr, ssr, rdr, scmr, register_count };
 
-  Sci(std::uint32_t clock_hz, Terminal terminal)
-      : clock_hz_(clock_hz), terminal_(std::move(terminal)) {}
+  explicit Sci(std::string_view queue) : terminal_(queue) {}
 
-  void reset(States now);
-  void advance(States now);
-  [[nodiscard]] States next_event() const;
-  std::uint8_t read(Register name);
-  void write(Register name, std::uint8_t value);
-  /// A bit each for ERI, RXI, TXI and TEI.
-  [[nodiscard]] unsigned requests() const;
-
-  Terminal& terminal() { return terminal_; }
-  [[nodiscard]] std::size_t unread_input() const {
+  void connect(Context& board) override;
+  void reset(Context& board, ResetKind kind) override;
+  std::uint32_t read(Context& board, std::uint32_t offset, unsigned size) override;
+  void write(Context& board, std::uint32_t offset, unsigned size, std::uint32_t value) override;
+  void advance(Context& board, States from) override;
+  [[nodiscard]] States next_event(const Context& board) const override;
+  void receive(Context& board, Queue /*queue*/, const Payload& payload) override {
+    terminal_.receive(board, payload);
+  }
+  [[nodiscard]] std::size_t backlog(Queue /*queue*/) const override {
     return terminal_.unsent() + (state_.unread ? 1 : 0);
   }
+  /// A bit each for ERI, RXI, TXI and TEI.
+  [[nodiscard]] std::uint32_t requests() const override;
 
  private:
   struct State {
@@ -48,13 +49,13 @@ class Sci {
   [[nodiscard]] States frame() const;
   [[nodiscard]] LineFormat format() const;
   [[nodiscard]] States next_arrival() const;
-  void receive();
+  void take_byte();
   void restart_receiver();
   void write_control(std::uint8_t value);
-  void write_status(std::uint8_t value);
+  void write_status(Context& board, std::uint8_t value);
   void shift_next(States time);
 
-  std::uint32_t clock_hz_;
+  double clock_hz_ = 0;
   Terminal terminal_;
   States now_ = 0;
   State state_;

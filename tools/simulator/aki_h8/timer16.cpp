@@ -10,12 +10,11 @@ constexpr unsigned tsnc = 1;
 constexpr unsigned tmdr = 2;
 constexpr unsigned tisra = 4;
 constexpr unsigned first_channel = 8;
-constexpr unsigned first_timer16_vector = 24;
 
-/// Turns a bit for each channel into the bits of their vectors for `event`.
-std::uint64_t vectors_of(unsigned channels, unsigned event) {
-  const std::uint64_t spread = (channels & 1) | (channels & 2) << 3 | (channels & 4) << 6;
-  return spread << (first_timer16_vector + event);
+/// Turns a bit for each channel into the bits of their lines for `event`.
+std::uint32_t lines_of(unsigned channels, unsigned event) {
+  const std::uint32_t spread = (channels & 1) | (channels & 2) << 3 | (channels & 4) << 6;
+  return spread << event;
 }
 
 }  // namespace
@@ -43,7 +42,7 @@ bool Timer16::counting(unsigned channel) const {
   return bit(shared_[tstr], channel) && !bit(channels_[channel].tcr, 2);
 }
 
-std::uint8_t Timer16::read(std::uint32_t offset) {
+std::uint32_t Timer16::read(Context& /*board*/, std::uint32_t offset, unsigned /*size*/) {
   if (offset < tisra) return shared_[offset];
   if (offset < tisra + event_count) {
     return 0x88 | enabled_[offset - tisra] << 4 | flags_[offset - tisra].read();
@@ -55,7 +54,8 @@ std::uint8_t Timer16::read(std::uint32_t offset) {
   return offset % 2 == 0 ? word >> 8 : word & 0xFF;
 }
 
-void Timer16::write(std::uint32_t offset, std::uint8_t value) {
+void Timer16::write(Context& /*board*/, std::uint32_t offset, unsigned /*size*/,
+                    std::uint32_t value) {
   if (offset < tisra) {
     if (offset == tsnc && (value & 7) != 0) fault("synchronised 16-bit timers are not modelled");
     if (offset == tmdr && bit(value, 6)) fault("the timer's phase counting mode is not modelled");
@@ -84,13 +84,14 @@ void Timer16::count(unsigned channel, std::uint64_t pulses) {
   timer.words[0] = static_cast<std::uint16_t>(timer.cycle().after(pulses));
 }
 
-void Timer16::advance(States from, States to) {
+void Timer16::advance(Context& board, States from) {
   for (unsigned channel = 0; channel < channels_.size(); ++channel) {
-    if (counting(channel)) count(channel, channels_[channel].clock().counts(from, to));
+    if (counting(channel)) count(channel, channels_[channel].clock().counts(from, board.now()));
   }
 }
 
-States Timer16::next_event(States now) const {
+States Timer16::next_event(const Context& board) const {
+  const States now = board.now();
   States first = never;
   for (unsigned channel = 0; channel < channels_.size(); ++channel) {
     if (!counting(channel)) continue;
@@ -103,26 +104,26 @@ States Timer16::next_event(States now) const {
   return first;
 }
 
-std::uint64_t Timer16::requests() const {
-  std::uint64_t vectors = 0;
+std::uint32_t Timer16::requests() const {
+  std::uint32_t lines = 0;
   for (unsigned event = 0; event < event_count; ++event) {
-    vectors |= vectors_of(enabled_[event] & flags_[event].value(), event);
+    lines |= lines_of(enabled_[event] & flags_[event].value(), event);
   }
-  return vectors;
+  return lines;
 }
 
-std::uint64_t Timer16::armed() const {
-  std::uint64_t vectors = 0;
+std::uint32_t Timer16::armed() const {
+  std::uint32_t lines = 0;
   for (unsigned event = 0; event < event_count; ++event) {
-    vectors |= vectors_of(enabled_[event] & shared_[tstr], event);
+    lines |= lines_of(enabled_[event] & shared_[tstr], event);
   }
-  return vectors;
+  return lines;
 }
 
-bool Timer16::force(unsigned vector) {
-  const unsigned channel = (vector - first_timer16_vector) / 4;
-  const unsigned event = vector % 4;
-  if (channel >= channels_.size() || event == event_count || !counting(channel)) return false;
+bool Timer16::force(Context& /*board*/, unsigned line) {
+  const unsigned channel = line / 4;
+  const unsigned event = line % 4;
+  if (event == event_count || !counting(channel)) return false;
   const std::uint64_t pulses = channels_[channel].pulses_to(event);
   if (pulses != never) count(channel, pulses);
   flags_[event].raise(1U << channel);

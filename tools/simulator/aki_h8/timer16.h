@@ -5,24 +5,24 @@
 
 #include "simulator/aki_h8/counting.h"
 #include "simulator/core/bits.h"
+#include "simulator/core/device.h"
 
 namespace hinoki::simulator::aki_h8 {
 
-/// The three channels of the 16-bit timer. Sets of interrupts have a bit for each vector.
-class Timer16 {
+/// The three channels of the 16-bit timer. Each has three lines, four apart as their vectors are.
+class Timer16 : public Device {
  public:
-  static constexpr std::uint32_t first_address = 0xFFFF60;
   static constexpr std::uint32_t address_count = 0x20;
+  static constexpr unsigned line_count = 11;
 
-  std::uint8_t read(std::uint32_t offset);
-  void write(std::uint32_t offset, std::uint8_t value);
-  void advance(States from, States to);
-  [[nodiscard]] States next_event(States now) const;
-  [[nodiscard]] std::uint64_t requests() const;
-  /// The enabled interrupts of the channels that are counting.
-  [[nodiscard]] std::uint64_t armed() const;
-  /// False unless the vector belongs to a channel that is counting.
-  bool force(unsigned vector);
+  void reset(Context& /*board*/, ResetKind /*kind*/) override { *this = {}; }
+  std::uint32_t read(Context& board, std::uint32_t offset, unsigned size) override;
+  void write(Context& board, std::uint32_t offset, unsigned size, std::uint32_t value) override;
+  void advance(Context& board, States from) override;
+  [[nodiscard]] States next_event(const Context& board) const override;
+  [[nodiscard]] std::uint32_t requests() const override;
+  [[nodiscard]] std::uint32_t armed() const override;
+  bool force(Context& board, unsigned line) override;
 
  private:
   /// In the order of TISRA, TISRB and TISRC, and of each channel's vectors.

@@ -47,14 +47,15 @@ bool Timer8Pair::counting(unsigned channel) const {
          (channels_[channel].cascaded() && channels_[1 - channel].clocked());
 }
 
-std::uint8_t Timer8Pair::read(std::uint32_t offset) {
+std::uint32_t Timer8Pair::read(Context& /*board*/, std::uint32_t offset, unsigned /*size*/) {
   Channel& channel = channels_[offset % 2];
   if (offset / 2 == 1) return channel.flags.read() | channel.output_select;
   return std::array{channel.tcr, channel.tcr, channel.tcora, channel.tcorb,
                     channel.tcnt}[offset / 2];
 }
 
-void Timer8Pair::write(std::uint32_t offset, std::uint8_t value) {
+void Timer8Pair::write(Context& /*board*/, std::uint32_t offset, unsigned /*size*/,
+                       std::uint32_t value) {
   Channel& channel = channels_[offset % 2];
   if (offset / 2 == 1) {
     channel.flags.write(value);
@@ -105,45 +106,46 @@ void Timer8Pair::count(unsigned channel, std::uint64_t pulses) {
   timer.tcnt += pulses;
 }
 
-void Timer8Pair::advance(States from, States to) {
+void Timer8Pair::advance(Context& board, States from) {
+  const States to = board.now();
   for (const unsigned channel : {even, odd}) {
     if (channels_[channel].clocked()) count(channel, channels_[channel].clock().counts(from, to));
   }
 }
 
-States Timer8Pair::next_event(States now) const {
+States Timer8Pair::next_event(const Context& board) const {
   if ((armed() & ~requests()) == 0) return never;
   States first = never;
   for (const Channel& timer : channels_) {
     if (timer.clocked()) {
-      first = std::min(first, timer.clock().time_of(now, timer.pulses_to_event()));
+      first = std::min(first, timer.clock().time_of(board.now(), timer.pulses_to_event()));
     }
   }
   return first;
 }
 
-unsigned Timer8Pair::requests() const {
+std::uint32_t Timer8Pair::requests() const {
   return interrupts_of(channels_[even].tcr & channels_[even].flags.value(),
                        channels_[odd].tcr & channels_[odd].flags.value());
 }
 
-unsigned Timer8Pair::armed() const {
+std::uint32_t Timer8Pair::armed() const {
   return interrupts_of(counting(even) ? channels_[even].tcr : 0,
                        counting(odd) ? channels_[odd].tcr : 0);
 }
 
-bool Timer8Pair::force(unsigned interrupt) {
-  if (!bit(armed(), interrupt)) return false;
+bool Timer8Pair::force(Context& /*board*/, unsigned line) {
+  if (!bit(armed(), line)) return false;
   // A cascade comes round within this many pulses, unless it is cleared short of the match.
-  for (unsigned pulses = 0; pulses <= 0x10000 && !bit(requests(), interrupt); ++pulses) {
+  for (unsigned pulses = 0; pulses <= 0x10000 && !bit(requests(), line); ++pulses) {
     for (const unsigned channel : {even, odd}) {
       const unsigned mine = interrupts_of(channel == even ? channels_[even].tcr : 0,
                                           channel == odd ? channels_[odd].tcr : 0);
-      const bool drives_it = bit(mine, interrupt) || channels_[1 - channel].cascaded();
+      const bool drives_it = bit(mine, line) || channels_[1 - channel].cascaded();
       if (channels_[channel].clocked() && drives_it) pulse(channel);
     }
   }
-  return bit(requests(), interrupt);
+  return bit(requests(), line);
 }
 
 }  // namespace hinoki::simulator::aki_h8

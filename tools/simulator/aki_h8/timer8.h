@@ -5,24 +5,23 @@
 
 #include "simulator/aki_h8/counting.h"
 #include "simulator/core/bits.h"
+#include "simulator/core/device.h"
 
 namespace hinoki::simulator::aki_h8 {
 
-/// Two channels of the 8-bit timer, which can be cascaded. Sets of interrupts have a bit for each
-/// of the pair's four vectors.
-class Timer8Pair {
+/// Two channels of the 8-bit timer, which can be cascaded. The pair has four lines.
+class Timer8Pair : public Device {
  public:
   static constexpr std::uint32_t address_count = 10;
 
-  std::uint8_t read(std::uint32_t offset);
-  void write(std::uint32_t offset, std::uint8_t value);
-  void advance(States from, States to);
-  [[nodiscard]] States next_event(States now) const;
-  [[nodiscard]] unsigned requests() const;
-  /// The enabled interrupts of the channels that are counting.
-  [[nodiscard]] unsigned armed() const;
-  /// False unless the interrupt is enabled and its channel is counting.
-  bool force(unsigned interrupt);
+  void reset(Context& /*board*/, ResetKind /*kind*/) override { *this = {}; }
+  std::uint32_t read(Context& board, std::uint32_t offset, unsigned size) override;
+  void write(Context& board, std::uint32_t offset, unsigned size, std::uint32_t value) override;
+  void advance(Context& board, States from) override;
+  [[nodiscard]] States next_event(const Context& board) const override;
+  [[nodiscard]] std::uint32_t requests() const override;
+  [[nodiscard]] std::uint32_t armed() const override;
+  bool force(Context& board, unsigned line) override;
 
  private:
   struct Channel {

@@ -5,28 +5,27 @@
 
 #include "simulator/aki_h8/counting.h"
 #include "simulator/core/bits.h"
+#include "simulator/core/device.h"
 
 namespace hinoki::simulator::aki_h8 {
 
-class Watchdog {
+class Watchdog : public Device {
  public:
-  static constexpr std::uint32_t first_address = 0xFFFF8C;
   static constexpr std::uint32_t address_count = 4;
 
   /// WRST survives the reset that set it.
-  void reset(ResetKind kind) {
+  void reset(Context& /*board*/, ResetKind kind) override {
     *this = {};
     if (kind == ResetKind::watchdog) reset_flag_.raise(flag);
   }
 
-  std::uint8_t read(std::uint32_t offset) {
-    if (offset == 0) return overflow_.read() | control_ | 0x18;
-    if (offset == 1) return count_;
-    return offset == 3 ? reset_flag_.read() | 0x3F : 0xFF;
+  std::uint32_t read(Context& /*board*/, std::uint32_t offset, unsigned size) override {
+    const std::uint32_t first = read_byte(offset);
+    return size == 1 ? first : first << 8 | read_byte(offset + 1);
   }
 
   /// Writes are words, whose upper byte is a key that selects the register.
-  void write(std::uint32_t offset, unsigned size, std::uint32_t word) {
+  void write(Context& /*board*/, std::uint32_t offset, unsigned size, std::uint32_t word) override {
     const std::uint32_t key = word >> 8;
     const auto value = static_cast<std::uint8_t>(word);
     if (size != 2 || (key != 0xA5 && key != 0x5A)) {
@@ -45,19 +44,20 @@ class Watchdog {
     }
   }
 
-  void advance(States from, States to) {
+  void advance(Context& board, States from) override {
     if (!running()) return;
-    const std::uint64_t count = count_ + clock().counts(from, to);
+    const std::uint64_t count = count_ + clock().counts(from, board.now());
     count_ = count & 0xFF;
     if (count <= 0xFF) return;
-    if (resets()) throw ChipReset{ResetKind::watchdog, "the watchdog timer overflowed"};
+    if (resets()) throw ChipReset{ResetKind::watchdog, "the watchdog timer overflowed", true};
     overflow_.raise(flag);
   }
-  [[nodiscard]] States next_event(States now) const {
-    return running() && (resets() || !requests()) ? clock().time_of(now, 0x100 - count_) : never;
+  [[nodiscard]] States next_event(const Context& board) const override {
+    return running() && (resets() || requests() == 0) ? clock().time_of(board.now(), 0x100 - count_)
+                                                      : never;
   }
-  [[nodiscard]] bool requests() const { return overflow_.has(flag); }
-  bool force() {
+  [[nodiscard]] std::uint32_t requests() const override { return overflow_.has(flag) ? 1 : 0; }
+  bool force(Context& /*board*/, unsigned /*line*/) override {
     if (!running() || resets()) return false;
     count_ = 0;
     overflow_.raise(flag);
@@ -67,6 +67,11 @@ class Watchdog {
  private:
   static constexpr std::uint8_t flag = 0x80;
 
+  std::uint8_t read_byte(std::uint32_t offset) {
+    if (offset == 0) return overflow_.read() | control_ | 0x18;
+    if (offset == 1) return count_;
+    return offset == 3 ? reset_flag_.read() | 0x3F : 0xFF;
+  }
   [[nodiscard]] bool running() const { return bit(control_, 5); }
   [[nodiscard]] bool resets() const { return bit(control_, 6); }
   [[nodiscard]] Prescaler clock() const {

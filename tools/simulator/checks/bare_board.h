@@ -2,7 +2,7 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
+#include <string_view>
 
 #include "simulator/core/engine.h"
 
@@ -15,33 +15,20 @@ class BareBoard {
  public:
   using Cpu = Core;
   static constexpr std::array areas{Area{0, 16 << 20, Area::Kind::static_ram}};
+  static constexpr std::string_view console{};
 
-  explicit BareBoard(const Options& /*options*/) {}
+  static Board::Basics basics(const Options& /*options*/) {
+    return {1'000'000, 0, [](const char* /*verb*/, std::uint32_t /*address*/) {}};
+  }
+  BareBoard(Board& /*board*/, Cpu& /*cpu*/, Storage& /*storage*/) {}
 
   static std::uint32_t physical(std::uint32_t address) { return address % areas[0].size; }
-  static Cost memory_cost(const Area& /*area*/, std::uint32_t /*address*/) { return {2, 2}; }
-  static Cost register_cost(std::uint32_t /*address*/) { return {}; }
-  static unsigned register_size(std::uint32_t /*address*/) { return 0; }
-  static std::uint32_t read(const Cpu& /*cpu*/, std::uint32_t /*address*/, unsigned /*size*/) {
-    return 0;
+  static Cost memory_cost(const Board& /*board*/, const Area& /*area*/, std::uint32_t /*address*/) {
+    return {2, 2};
   }
-  static void write(Cpu& /*cpu*/, std::uint32_t /*address*/, unsigned /*size*/,
-                    std::uint32_t /*value*/) {}
-  static std::uint64_t states_per_second() { return 1'000'000; }
-  static void reset(ResetKind /*kind*/, States /*now*/) {}
-  static void act_as_monitor(Cpu& /*cpu*/) {}
-  static void advance(States /*now*/) {}
-  static States next_event() { return never; }
-  static Request request() { return {}; }
-  static void acknowledge(unsigned /*number*/) {}
-  static void check_sleep() {}
-  static std::optional<Request> tick() { return std::nullopt; }
-  static bool force(unsigned /*number*/) { return false; }
-  Terminal& terminal() { return terminal_; }
-  static std::size_t unread_input() { return 0; }
-
- private:
-  Terminal terminal_;
+  static Cost register_cost(const Board& /*board*/, std::uint32_t /*address*/) { return {}; }
+  static void act_as_monitor(Board& /*board*/, Cpu& /*cpu*/, std::uint32_t /*baud*/) {}
+  static void check_sleep(const Board& /*board*/) {}
 };
 
 }  // namespace hinoki::simulator

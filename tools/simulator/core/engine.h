@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -9,48 +8,23 @@
 
 #include "simulator/core/debug_points.h"
 #include "simulator/core/system.h"
-#include "simulator/core/terminal.h"
 #include "simulator/machine.h"
 #include "support/error.h"
 
 namespace hinoki::simulator {
 
-/// A board is a value that holds the state of all its devices. They do nothing between calls:
-/// `advance` brings them up to date, and comes before every call that reads or changes them.
-template <class B>
-concept BoardModel = std::copyable<B> && requires(B board, typename B::Cpu& cpu, const Area& area,
-                                                  std::uint32_t address, unsigned number) {
-  std::span<const Area>(B::areas);
-  { B::physical(address) } -> std::same_as<std::uint32_t>;
-  // Faults if the memory cannot be used yet.
-  { board.memory_cost(area, address) } -> std::same_as<Cost>;
-  { B::register_cost(address) } -> std::same_as<Cost>;
-  // The width in which a debugger should read the register that holds this byte; 0 if none does.
-  { B::register_size(address) } -> std::same_as<unsigned>;
-  { board.read(std::as_const(cpu), address, number) } -> std::same_as<std::uint32_t>;
-  board.write(cpu, address, number, address);
-
-  { board.states_per_second() } -> std::same_as<std::uint64_t>;
-  board.reset(ResetKind::power_on, States{});
-  board.act_as_monitor(cpu);
-  board.advance(States{});
-  // No request appears, and no reset comes, before this time. Always after the last `advance`.
-  { board.next_event() } -> std::same_as<States>;
-  { board.request() } -> std::same_as<Request>;
-  board.acknowledge(number);
-  // Faults if `sleep` would enter a mode that is not modelled.
-  board.check_sleep();
-  { board.tick() } -> std::same_as<std::optional<Request>>;
-  { board.force(number) } -> std::same_as<bool>;
-  { board.terminal() } -> std::same_as<Terminal&>;
-  { board.unread_input() } -> std::same_as<std::size_t>;
-};
-
 /// Runs a board: bursts of instructions, each as far as the next thing that needs attention.
-template <BoardModel Board>
+template <BoardModel Model>
 class Engine final : public Machine {
  public:
-  explicit Engine(const Options& options) : system_(options) { reset(ResetKind::power_on); }
+  explicit Engine(const Options& options)
+      : system_(options), patient_terminal_(options.patient_terminal) {
+    if (!Model::console.empty()) {
+      open(Model::console);
+      set_terminal_baud(options.baud);
+    }
+    reset(ResetKind::power_on);
+  }
 
   [[nodiscard]] std::string_view arch() const override { return Cpu::arch; }
 
@@ -70,14 +44,15 @@ class Engine final : public Machine {
   void start_at(std::uint32_t entry) override {
     // After the chip has reset itself, the program may want to learn why.
     reset(run_.unanswered_reset.value_or(ResetKind::power_on));
-    board().act_as_monitor(cpu());
+    system_.model.act_as_monitor(board(), cpu(), run_.terminal_baud);
     cpu().jump(entry);
   }
 
   Stop run(const Limits& limits) override {
-    const States span = limits.time == Duration::max() ? never : to_states(limits.time);
+    const States span = limits.time == Duration::max() ? never : board().states_in(limits.time);
     return run_to({.instructions = saturating_sum(cpu().instructions, limits.instructions),
-                   .time = saturating_sum(bus().now, span)});
+                   .time = saturating_sum(bus().now, span),
+                   .through_sleep = limits.through_sleep && span != never});
   }
   Stop step(Interrupts interrupts) override {
     if (run_.reported == pc()) run_.reported.reset();
@@ -102,31 +77,44 @@ class Engine final : public Machine {
   }
 
   void add_breakpoint(std::uint32_t address) override {
-    breakpoints_.add(Board::physical(address));
+    breakpoints_.add(Model::physical(address));
   }
   void remove_breakpoint(std::uint32_t address) override {
-    breakpoints_.remove(Board::physical(address));
+    breakpoints_.remove(Model::physical(address));
   }
   void add_watchpoint(std::uint32_t address, std::uint32_t size, Access access) override {
-    system_.watchpoints.add({address, Board::physical(address), size, access});
+    system_.watchpoints.add({address, Model::physical(address), size, access});
     bus().close_windows();
   }
   void remove_watchpoint(std::uint32_t address, std::uint32_t size, Access access) override {
-    system_.watchpoints.remove({address, Board::physical(address), size, access});
+    system_.watchpoints.remove({address, Model::physical(address), size, access});
   }
 
-  void send_console(std::string_view bytes) override { board().terminal().type(bytes, bus().now); }
-  [[nodiscard]] std::size_t console_backlog() const override {
-    return system_.board.unread_input();
+  Board& board() override { return system_.board; }
+  [[nodiscard]] std::vector<QueueInfo> queues() const override { return system_.board.queues(); }
+  void open(std::string_view queue) override { board().open(board().queue(queue)); }
+  void send(std::string_view queue, Message message) override {
+    board().send(board().queue(queue), std::max(board().states_in(message.time), bus().now),
+                 std::move(message.payload));
   }
-  std::string take_console() override { return board().terminal().take_output(); }
-  void set_terminal_baud(std::uint32_t baud) override { board().terminal().set_baud(baud); }
+  std::vector<Message> take(std::string_view queue) override {
+    return board().take(board().queue(queue));
+  }
+  [[nodiscard]] std::size_t backlog(std::string_view queue) const override {
+    return system_.board.backlog(system_.board.queue(queue));
+  }
+  [[nodiscard]] std::string_view console() const override { return Model::console; }
+  void set_terminal_baud(std::uint32_t baud) override {
+    run_.terminal_baud = baud;
+    const LineFormat format{.baud = static_cast<double>(baud)};
+    send(console(), {.payload = TerminalSettings{format, patient_terminal_, true}});
+  }
 
   [[nodiscard]] Counters counters() const override {
     const States now = system_.cpu.bus.now;
-    const auto nanoseconds = Wide{now} * std::nano::den / system_.board.states_per_second();
-    return {system_.cpu.instructions, now, run_.idle_states, run_.interrupts,
-            Duration(static_cast<Duration::rep>(nanoseconds))};
+    return {system_.cpu.instructions,   now,
+            run_.idle_states,           run_.interrupts,
+            system_.board.time_of(now), run_.forced_interrupts};
   }
 
   void push_snapshot() override {
@@ -155,17 +143,18 @@ class Engine final : public Machine {
   }
   void force_interrupt(unsigned number) override {
     if (!board().force(number)) throw Error("this chip has no interrupt {0} ({0:#x})", number);
+    run_.forced_number = number;
   }
 
   void observe(Observer observer) override { observer_ = std::move(observer); }
 
  private:
-  using Cpu = typename Board::Cpu;
-  __extension__ using Wide = unsigned __int128;
+  using Cpu = typename Model::Cpu;
 
   struct Goal {
     std::uint64_t instructions = never;
     States time = never;
+    bool through_sleep = false;
     bool stepping = false;
     bool hold_interrupts = false;
   };
@@ -173,6 +162,9 @@ class Engine final : public Machine {
   struct RunState {
     States idle_states = 0;
     std::uint64_t interrupts = 0;
+    std::uint64_t forced_interrupts = 0;
+    std::optional<unsigned> forced_number;
+    std::uint32_t terminal_baud = 0;
     /// The breakpoint to pass once.
     std::optional<std::uint32_t> reported;
     /// The reset that the last run ended with.
@@ -188,7 +180,6 @@ class Engine final : public Machine {
 
   Cpu& cpu() { return system_.cpu; }
   auto& bus() { return system_.cpu.bus; }
-  Board& board() { return system_.board; }
 
   const Snapshot& newest_snapshot() {
     if (snapshots_.empty()) throw Error("the simulator has no snapshot");
@@ -199,15 +190,9 @@ class Engine final : public Machine {
     return a + std::min(b, never - a);
   }
 
-  States to_states(Duration time) {
-    const auto nanoseconds = static_cast<Wide>(std::max(time, Duration::zero()).count());
-    return static_cast<States>((nanoseconds * board().states_per_second() + std::nano::den - 1) /
-                               std::nano::den);
-  }
-
   void reset(ResetKind kind) {
     bus().close_windows();
-    board().reset(kind, bus().now);
+    board().reset(kind);
     cpu().reset(kind);
     system_.watch_hit.reset();
     run_.reported.reset();
@@ -218,7 +203,7 @@ class Engine final : public Machine {
     run_.unanswered_reset.reset();
     system_.watch_hit.reset();
     // Passing a breakpoint that has gone would leave the permission for the next one there.
-    if (run_.reported && !breakpoints_.contains(Board::physical(*run_.reported))) {
+    if (run_.reported && !breakpoints_.contains(Model::physical(*run_.reported))) {
       run_.reported.reset();
     }
     for (;;) {
@@ -232,7 +217,10 @@ class Engine final : public Machine {
       } catch (const Fault& failure) {
         return {StopReason::fault, pc(), failure.message};
       } catch (const ChipReset& event) {
-        Stop stop{StopReason::reset, pc(), event.cause};
+        Stop stop{.reason = StopReason::reset,
+                  .pc = pc(),
+                  .message = event.cause,
+                  .intended = event.intended};
         reset(event.kind);
         run_.unanswered_reset = event.kind;
         return stop;
@@ -249,10 +237,11 @@ class Engine final : public Machine {
 
     const Request request = board().request();
     bus().request_waiting = request.level != 0;
-    if (cpu().sleeping) board().check_sleep();
+    if (cpu().sleeping) system_.model.check_sleep(board());
     if (cpu().accepts(request) && (!goal.hold_interrupts || cpu().sleeping)) {
       board().acknowledge(request.number);
       ++run_.interrupts;
+      if (request.number == run_.forced_number) ++run_.forced_interrupts;
       cpu().interrupt(request);
       return goal.stepping ? system_.watch_hit.value_or(Stop{}) : std::optional<Stop>();
     }
@@ -260,7 +249,7 @@ class Engine final : public Machine {
     const States event = board().next_event();
     const States until = std::min(event, goal.time);
     if (cpu().sleeping) {
-      if (event == never) return Stop{StopReason::asleep};
+      if (event == never && !goal.through_sleep) return Stop{StopReason::asleep};
       run_.idle_states += until - std::exchange(bus().now, until);
       return std::nullopt;
     }
@@ -296,13 +285,14 @@ class Engine final : public Machine {
   }
 
   bool breaks_here() {
-    if (!breakpoints_.contains(Board::physical(pc()))) return false;
+    if (!breakpoints_.contains(Model::physical(pc()))) return false;
     const bool already_reported = run_.reported == pc();
     run_.reported = already_reported ? std::nullopt : std::optional(pc());
     return !already_reported;
   }
 
-  System<Board> system_;
+  System<Model> system_;
+  bool patient_terminal_;
   RunState run_;
   Breakpoints breakpoints_;
   std::vector<Snapshot> snapshots_;

@@ -35,6 +35,8 @@ struct Fault {
 struct ChipReset {
   ResetKind kind;
   std::string cause;
+  /// The program has asked for it.
+  bool intended = false;
 };
 
 /// The CPU has entered an exception handler instead of completing the instruction.

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include "simulator/core/board.h"
 #include "simulator/core/bus.h"
 #include "simulator/core/debug_points.h"
 #include "simulator/core/events.h"
@@ -15,24 +17,49 @@
 
 namespace hinoki::simulator {
 
+/// What a kind of board has besides its devices: its CPU, its memories and its way of starting.
+/// The constructor adds the pins and devices. A model does not change as the board runs.
+template <class M>
+concept BoardModel = requires(const M model, Board& board, typename M::Cpu& cpu, Storage& storage,
+                              const Area& area, std::uint32_t address, std::uint32_t baud) {
+  { M::basics(Options{}) } -> std::same_as<Board::Basics>;
+  M(board, cpu, storage);
+  std::span<const Area>(M::areas);
+  // The name of the console's queue.
+  std::string_view(M::console);
+  { M::physical(address) } -> std::same_as<std::uint32_t>;
+  // Faults if the memory cannot be used yet.
+  { model.memory_cost(board, area, address) } -> std::same_as<Cost>;
+  { model.register_cost(board, address) } -> std::same_as<Cost>;
+  // `baud` is the terminal's rate, or 0.
+  model.act_as_monitor(board, cpu, baud);
+  // Faults if `sleep` would enter a mode that is not modelled.
+  model.check_sleep(board);
+};
+
 /// A CPU, its board's devices and its memory, wired together: decides what each address reaches.
-template <class Board>
+template <BoardModel Model>
 class System final : public AddressSpace {
  public:
-  using Cpu = typename Board::Cpu;
+  using Cpu = typename Model::Cpu;
 
-  explicit System(const Options& options) : cpu(*this), board(options), storage(Board::areas) {}
+  explicit System(const Options& options)
+      : cpu(*this),
+        storage(Model::areas),
+        board(Model::basics(options)),
+        model(board, cpu, storage) {}
 
   Cpu cpu;
-  Board board;
   Storage storage;
+  Board board;
+  const Model model;
   Watchpoints watchpoints;
   /// Set by the first access that triggers a watchpoint.
   std::optional<Stop> watch_hit;
 
   std::uint32_t read(std::uint32_t address, unsigned size) override {
     const Storage::Place place = begin_access(address, size, Access::read);
-    if (place.area == nullptr) return board.read(cpu, address, size);
+    if (place.area == nullptr) return board.read(Model::physical(address), size, address);
     open(cpu.bus.read_window(address), address, place, Access::read);
     return load_bytes<order>(place.byte, size);
   }
@@ -40,7 +67,8 @@ class System final : public AddressSpace {
   void write(std::uint32_t address, unsigned size, std::uint32_t value) override {
     const Storage::Place place = begin_access(address, size, Access::write);
     if (place.area == nullptr) {
-      board.write(cpu, address, size, value);
+      board.write(Model::physical(address), size, value, address);
+      if (board.take_memory_change()) cpu.bus.close_windows();
       return;
     }
     if (place.area->kind == Area::Kind::flash) {
@@ -54,13 +82,13 @@ class System final : public AddressSpace {
     const Storage::Place place = find(address);
     if (place.area == nullptr) fault("jump to {:#010x}, where there is no memory", address);
     return {address - place.before, place.before + place.remaining, place.byte - place.before,
-            board.memory_cost(*place.area, address)};
+            model.memory_cost(board, *place.area, address)};
   }
 
   /// Stores nothing unless all of the range is memory.
   bool store(std::uint32_t address, std::span<const std::uint8_t> bytes) {
     if (bytes.empty()) return true;
-    const Storage::Place place = storage.find(Board::physical(address), bytes.size());
+    const Storage::Place place = storage.find(Model::physical(address), bytes.size());
     if (place.remaining < bytes.size()) return false;
     storage.prepare_write(place.byte, bytes.size());
     std::copy(bytes.begin(), bytes.end(), place.byte);
@@ -90,7 +118,8 @@ class System final : public AddressSpace {
     return attempt([&] {
       Board changed = board;
       changed.advance(cpu.bus.now);
-      changed.write(cpu, address, size, load_bytes<order>(bytes.data(), size));
+      changed.write(Model::physical(address), size, load_bytes<order>(bytes.data(), size));
+      cpu.bus.close_windows();
       board = std::move(changed);
     });
   }
@@ -98,16 +127,16 @@ class System final : public AddressSpace {
  private:
   static constexpr std::endian order = decltype(Cpu::bus)::byte_order;
 
-  Storage::Place find(std::uint32_t address) { return storage.find(Board::physical(address)); }
+  Storage::Place find(std::uint32_t address) { return storage.find(Model::physical(address)); }
 
   /// Charges the access, tells the watchpoints, and brings the devices up to date if it is theirs.
   Storage::Place begin_access(std::uint32_t address, unsigned size, Access access) {
-    const std::uint32_t physical = Board::physical(address);
+    const std::uint32_t physical = Model::physical(address);
     const Storage::Place place = storage.find(physical);
     if (place.area != nullptr) {
-      cpu.bus.now += board.memory_cost(*place.area, address).of(size);
+      cpu.bus.now += model.memory_cost(board, *place.area, address).of(size);
     } else {
-      cpu.bus.now += Board::register_cost(address).of(size);
+      cpu.bus.now += model.register_cost(board, address).of(size);
       board.advance(cpu.bus.now);
       cpu.bus.request_attention();
     }
@@ -127,18 +156,20 @@ class System final : public AddressSpace {
     const std::uint32_t below = std::min(in_page, place.before);
     const std::uint32_t size = below + std::min(Storage::page_size - in_page, place.remaining);
     if (access == Access::write) storage.prepare_write(place.byte - below, size);
-    if (watchpoints.find(Board::physical(address) - below, size, access) != nullptr) return;
-    window = {address - below, size, place.byte - below, board.memory_cost(*place.area, address)};
+    if (watchpoints.find(Model::physical(address) - below, size, access) != nullptr) return;
+    window = {address - below, size, place.byte - below,
+              model.memory_cost(board, *place.area, address)};
   }
 
   bool peek_register(std::uint32_t address, std::uint8_t& byte) const {
-    const unsigned size = Board::register_size(address);
+    const unsigned size = board.register_size(Model::physical(address));
     return size != 0 && attempt([&] {
              // Whatever a read does, it does to this copy.
              Board copy = board;
              copy.advance(cpu.bus.now);
              std::array<std::uint8_t, 4> bytes{};
-             store_bytes<order>(bytes.data(), size, copy.read(cpu, address & ~(size - 1), size));
+             const std::uint32_t first = Model::physical(address) & ~(size - 1);
+             store_bytes<order>(bytes.data(), size, copy.read(first, size, address));
              byte = bytes[address % size];
            });
   }

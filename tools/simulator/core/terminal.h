@@ -5,41 +5,30 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <utility>
 
-#include "simulator/core/events.h"
+#include "simulator/core/device.h"
 
 namespace hinoki::simulator {
 
-/// How a UART is set to frame bytes.
-struct LineFormat {
-  double baud = 0;
-  unsigned data_bits = 8;
-  bool parity = false;
-};
-
-/// The far end of a serial line, at 8N1. One that is left as constructed sends nothing and accepts
-/// any format, like an empty socket.
+/// The far end of a serial line, which a UART holds and ties to a queue of bytes. Until the host
+/// sets it up, it accepts any format.
 class Terminal {
  public:
-  Terminal() = default;
-  Terminal(std::uint32_t baud, bool patient) : connected_(true), patient_(patient), baud_(baud) {}
+  /// `name` is the queue's, and must outlive the board.
+  explicit Terminal(std::string_view name) : name_(name) {}
 
-  // The host's side.
-  void set_baud(std::uint32_t baud) { baud_ = baud; }
-  [[nodiscard]] std::uint32_t baud() const { return baud_; }
-  void type(std::string_view bytes, States now);
+  // The UART passes on these calls of Device.
+  void connect(Context& board) { queue_ = board.add_queue(name_, QueueKind::bytes); }
+  void receive(const Context& board, const Payload& payload);
+
   [[nodiscard]] std::size_t unsent() const { return input_.size() - sent_; }
-  std::string take_output() { return std::exchange(output_, {}); }
-
-  // The UART's side.
   /// Faults if the two ends would not understand each other.
   void check(const LineFormat& format) const;
-  void print(std::uint8_t byte, const LineFormat& format);
-  [[nodiscard]] bool patient() const { return patient_; }
+  void print(Context& board, std::uint8_t byte, const LineFormat& format) const;
+  [[nodiscard]] bool patient() const { return settings_.patient; }
   /// When the next byte will have arrived, if each takes `frame`.
   [[nodiscard]] States next_arrival(States frame, bool room) const {
-    return unsent() == 0 || (patient_ && !room) ? never : started_ + frame;
+    return unsent() == 0 || (patient() && !room) ? never : started_ + frame;
   }
   std::uint8_t deliver(States frame) {
     started_ += frame;
@@ -48,24 +37,23 @@ class Terminal {
   /// A byte that was held back does not arrive in the same instant as there is room for it: some
   /// drivers clear the flag first and read the data register afterwards.
   void room_made(States now, States frame) {
-    if (patient_) started_ = std::max(started_, now - std::min(now, frame / 2));
+    if (patient()) started_ = std::max(started_, now - std::min(now, frame / 2));
   }
   /// The receiver was reset or set up again, with `unread` bytes in it. A patient terminal repeats
   /// them, since a person would not have typed before the program was ready.
   void restart(States now, std::size_t unread) {
-    if (patient_) sent_ -= std::min(sent_, unread);
+    if (patient()) sent_ -= std::min(sent_, unread);
     started_ = now;
   }
 
  private:
-  bool connected_ = false;
-  bool patient_ = true;
-  std::uint32_t baud_ = 0;
+  std::string_view name_;
+  Queue queue_{};
+  TerminalSettings settings_;
   std::string input_;
   std::size_t sent_ = 0;
   /// When the byte at `sent_` began.
   States started_ = 0;
-  std::string output_;
 };
 
 }  // namespace hinoki::simulator

@@ -1,8 +1,8 @@
-// The SH7727's interrupt controller (INTC).
+#include "simulator/ms7727cp01/interrupts.h"
 
 #include <bit>
 
-#include "simulator/ms7727cp01/board.h"
+#include "simulator/core/bits.h"
 
 namespace hinoki::simulator::ms7727cp01 {
 namespace {
@@ -23,42 +23,41 @@ struct Source {
 
 constexpr unsigned nmi_code = 0x1C0;
 constexpr unsigned debug_port_code = 0x5E0;
-constexpr unsigned timer_code = 0x400;
-constexpr unsigned watchdog_code = 0x560;
+constexpr unsigned irq_code = 0x600;
 constexpr unsigned pin_code = 0x700;
 
 /// In the order that decides between equal levels.
 constexpr auto source_groups = std::to_array<SourceGroup>({
     {nmi_code, 1, 0, 0},
     {debug_port_code, 1, 0, 0},
-    {0x600, 1, named("IPRC"), 0},           // IRQ0
-    {0x620, 1, named("IPRC"), 4},           // IRQ1
-    {0x640, 1, named("IPRC"), 8},           // IRQ2
-    {0x660, 1, named("IPRC"), 12},          // IRQ3
-    {0x680, 1, named("IPRD"), 0},           // IRQ4
-    {0x6A0, 1, named("IPRD"), 4},           // IRQ5
-    {pin_code, 1, named("IPRD"), 12},       // PINT0-7
-    {0x720, 1, named("IPRD"), 8},           // PINT8-15
-    {0x800, 4, named("IPRE"), 12},          // DMAC
-    {0x900, 4, named("IPRE"), 4},           // SCIF
-    {0x980, 1, named("IPRE"), 0},           // ADC
-    {0x9A0, 1, named("IPRF"), 8},           // LCDC
-    {0xB00, 4, named("IPRF"), 0},           // SIOF
-    {0xA00, 1, named("IPRG"), 12},          // USB host
-    {0xA20, 1, named("IPRG"), 8},           // USB function 0
-    {0xA40, 1, named("IPRG"), 4},           // USB function 1
-    {0xA60, 1, named("IPRG"), 0},           // AFE
-    {0x9C0, 1, named("IPRF"), 4},           // PC card
-    {timer_code, 1, named("IPRA"), 12},     // TMU0
-    {0x420, 1, named("IPRA"), 8},           // TMU1
-    {0x440, 1, named("IPRA"), 4},           // TMU2
-    {0x480, 3, named("IPRA"), 0},           // RTC
-    {0x4E0, 4, named("IPRB"), 4},           // SCI
-    {watchdog_code, 1, named("IPRB"), 12},  // WDT
-    {0x580, 2, named("IPRB"), 8},           // Refresh
+    {irq_code, 1, Intc::named("IPRC"), 0},   // IRQ0
+    {0x620, 1, Intc::named("IPRC"), 4},      // IRQ1
+    {0x640, 1, Intc::named("IPRC"), 8},      // IRQ2
+    {0x660, 1, Intc::named("IPRC"), 12},     // IRQ3
+    {0x680, 1, Intc::named("IPRD"), 0},      // IRQ4
+    {0x6A0, 1, Intc::named("IPRD"), 4},      // IRQ5
+    {pin_code, 1, Intc::named("IPRD"), 12},  // PINT0-7
+    {0x720, 1, Intc::named("IPRD"), 8},      // PINT8-15
+    {0x800, 4, Intc::named("IPRE"), 12},     // DMAC
+    {0x900, 4, Intc::named("IPRE"), 4},      // SCIF
+    {0x980, 1, Intc::named("IPRE"), 0},      // ADC
+    {0x9A0, 1, Intc::named("IPRF"), 8},      // LCDC
+    {0xB00, 4, Intc::named("IPRF"), 0},      // SIOF
+    {0xA00, 1, Intc::named("IPRG"), 12},     // USB host
+    {0xA20, 1, Intc::named("IPRG"), 8},      // USB function 0
+    {0xA40, 1, Intc::named("IPRG"), 4},      // USB function 1
+    {0xA60, 1, Intc::named("IPRG"), 0},      // AFE
+    {0x9C0, 1, Intc::named("IPRF"), 4},      // PC card
+    {0x400, 1, Intc::named("IPRA"), 12},     // TMU0
+    {0x420, 1, Intc::named("IPRA"), 8},      // TMU1
+    {0x440, 1, Intc::named("IPRA"), 4},      // TMU2
+    {0x480, 3, Intc::named("IPRA"), 0},      // RTC
+    {0x4E0, 4, Intc::named("IPRB"), 4},      // SCI
+    {0x560, 1, Intc::named("IPRB"), 12},     // WDT
+    {0x580, 2, Intc::named("IPRB"), 8},      // Refresh
 });
 
-/// Each source has the bit of its place here in a set of requests.
+/// A source's line is its place here.
 constexpr auto sources = [] {
   std::array<Source, 64> all{};
   std::size_t count = 0;
@@ -83,59 +82,104 @@ constexpr std::uint64_t bit_of(unsigned code) {
   return code % 0x20 == 0 && code / 0x20 < source_bits.size() ? source_bits[code / 0x20] : 0;
 }
 
+constexpr unsigned first_irq_line = std::countr_zero(bit_of(irq_code));
+
+// ICR1's values for each IRQ.
+constexpr unsigned falling_edge = 0;
+constexpr unsigned rising_edge = 1;
+constexpr unsigned low_level = 2;
+
 }  // namespace
 
-bool Board::pin_interrupt() const {
-  const std::uint32_t pins =
-      (channel_a_.interrupt_pin() ? 0x40 : 0) | (console_.interrupt_pin() ? 0x80 : 0);
-  // ICR2 holds the level at which each pin requests. Only the UART's two are connected.
-  return (~(pins ^ stored_[named("ICR2")]) & stored_[named("PINTER")] & 0xC0) != 0;
+Lines Intc::lines(unsigned first_code, unsigned count) {
+  return {static_cast<unsigned>(std::countr_zero(bit_of(first_code))), count};
 }
 
-unsigned Board::level_of(unsigned code) const {
-  if (code == nmi_code) return 16;
-  if (code == debug_port_code) return 15;
-  const Source& source = sources[std::countr_zero(bit_of(code))];
-  return stored_[source.priority_register] >> source.shift & 15;
+void Intc::connect(Context& board) {
+  for (unsigned irq = 0; irq < irq_count; ++irq) board.listen(first_irq_ + irq);
+  for (unsigned pint = 0; pint < 16; ++pint) board.listen(first_pint_ + pint);
 }
 
-Request Board::request() const {
-  std::uint64_t pending = forced_;
-  if (pin_interrupt()) pending |= bit_of(pin_code);
-  if (watchdog_.requests()) pending |= bit_of(watchdog_code);
-  for (unsigned channel = 0; channel < timers_.size(); ++channel) {
-    if (timers_[channel].requests()) pending |= bit_of(timer_code + 0x20 * channel);
+void Intc::reset(Context& board, ResetKind kind) {
+  RegisterFile::reset(board, kind);
+  irq_edges_ = 0;
+  raised_ = 0;
+}
+
+std::uint32_t Intc::encoded_irqs() const { return bit(stored_[named("ICR1")], 14) ? 0x0F : 0; }
+
+void Intc::sense_pins() {
+  std::uint32_t irqs = 0;
+  for (unsigned irq = 0; (low_irqs_ | irq_edges_) >> irq != 0; ++irq) {
+    irqs |= (sense(irq) == low_level ? low_irqs_ : irq_edges_) & 1U << irq;
   }
+  // ICR2 holds the level at which each PINT requests.
+  const std::uint32_t active_high = stored_[named("ICR2")];
+  const std::uint32_t pints =
+      ((high_pints_ & active_high) | (low_pints_ & ~active_high)) & stored_[named("PINTER")];
+  stored_[named("IRR0")] =
+      (irqs & ~encoded_irqs()) | ((pints & 0xFF) != 0 ? 0x80 : 0) | (pints >> 8 != 0 ? 0x40 : 0);
+}
+
+void Intc::write(Context& /*board*/, std::uint32_t row, unsigned /*size*/, std::uint32_t value) {
+  if (row == named("IRR0")) irq_edges_ &= value;
+  if (row == named("ICR0")) value |= interrupt_registers[row].initial;
+  if (row > named("IRR2")) stored_[row] = value;
+  sense_pins();
+}
+
+void Intc::pin_changed(Context& board, Pin pin) {
+  const Level level = board.level(pin);
+  if (const unsigned irq = pin - first_irq_; irq < irq_count) {
+    const bool low = level == Level::low;
+    if (low && bit(encoded_irqs(), irq)) {
+      fault(
+          "IRQ{} went low while ICR1.IRQLVL makes it part of an encoded level, which is not "
+          "modelled",
+          irq);
+    }
+    if (low != bit(low_irqs_, irq) && sense(irq) == (low ? falling_edge : rising_edge)) {
+      irq_edges_ |= 1U << irq & ~encoded_irqs();
+    }
+    low_irqs_ = with_bits(low_irqs_, 1U << irq, low);
+  } else {
+    low_pints_ = with_bits(low_pints_, 1U << (pin - first_pint_), level == Level::low);
+    high_pints_ = with_bits(high_pints_, 1U << (pin - first_pint_), level == Level::high);
+  }
+  sense_pins();
+}
+
+Request Intc::request_of(unsigned line) const {
+  const Source& source = sources[line];
+  if (source.code == nmi_code) return {nmi_code, 16};
+  if (source.code == debug_port_code) return {debug_port_code, 15};
+  return {source.code, stored_[source.priority_register] >> source.shift & 15};
+}
+
+Request Intc::select(std::uint64_t lines) const {
+  const std::uint32_t irr0 = stored_[named("IRR0")];
+  std::uint64_t pending = lines | (raised_ & ~(std::uint64_t{encoded_irqs()} << first_irq_line)) |
+                          (irr0 & 0x3F) << first_irq_line;
+  if (bit(irr0, 7)) pending |= bit_of(pin_code);
+  if (bit(irr0, 6)) pending |= bit_of(pin_code + 0x20);
   Request best;
   for (; pending != 0; pending &= pending - 1) {
-    const unsigned code = sources[std::countr_zero(pending)].code;
-    if (level_of(code) > best.level) best = {code, level_of(code)};
+    const Request each = Intc::request_of(std::countr_zero(pending));
+    if (each.level > best.level) best = each;
   }
   return best;
 }
 
-void Board::acknowledge(unsigned code) { forced_ &= ~bit_of(code); }
-
-std::optional<Request> Board::tick() const {
-  for (unsigned channel = 0; channel < timers_.size(); ++channel) {
-    const unsigned code = timer_code + 0x20 * channel;
-    if (timers_[channel].interrupts()) return Request{code, level_of(code)};
-  }
-  return std::nullopt;
+std::optional<unsigned> Intc::line_of(unsigned code) const {
+  if (bit_of(code) == 0) return std::nullopt;
+  return std::countr_zero(bit_of(code));
 }
 
-bool Board::force(unsigned code) {
-  if (bit_of(code) == 0) return false;
-  const unsigned channel = (code - timer_code) / 0x20;
-  if (channel < timers_.size() && timers_[channel].running) {
-    timers_[channel].expire();
-  } else if (code == watchdog_code && watchdog_.running() && !watchdog_.resets()) {
-    watchdog_.wtcnt = 0;
-    watchdog_.wtcsr |= Watchdog::interval_overflow;
-  } else {
-    forced_ |= bit_of(code);
-  }
-  return true;
+void Intc::acknowledge(Context& /*board*/, unsigned code) { raised_ &= ~bit_of(code); }
+
+bool Intc::raise(unsigned code) {
+  raised_ |= bit_of(code);
+  return bit_of(code) != 0;
 }
 
 }  // namespace hinoki::simulator::ms7727cp01

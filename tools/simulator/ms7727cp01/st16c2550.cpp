@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "simulator/core/bits.h"
 
@@ -17,6 +18,7 @@ constexpr unsigned fcr_clear_receiver = 1;
 constexpr unsigned fcr_clear_transmitter = 2;
 constexpr unsigned lcr_two_stop_bits = 2;
 constexpr unsigned lcr_parity = 3;
+constexpr unsigned lcr_even_parity = 4;
 constexpr unsigned lcr_divisor_latch = 7;
 constexpr unsigned mcr_interrupt_output = 3;
 constexpr unsigned mcr_loopback = 4;
@@ -40,15 +42,24 @@ bool Uart::fifos_enabled() const { return bit(state_.fcr, fcr_enable); }
 bool Uart::loopback() const { return bit(state_.mcr, mcr_loopback); }
 
 LineFormat Uart::format() const {
+  const Parity parity = bit(state_.lcr, lcr_even_parity) ? Parity::even : Parity::odd;
   return {.baud = state_.divisor == 0 ? 0 : crystal_hz / (16.0 * state_.divisor),
           .data_bits = 5 + (state_.lcr & 3U),
-          .parity = bit(state_.lcr, lcr_parity)};
+          .parity = bit(state_.lcr, lcr_parity) ? parity : Parity::none};
 }
 
-void Uart::reset(States now) {
-  now_ = now;
+void Uart::connect(Context& board) {
+  states_per_second_ = board.states_per_second();
+  terminal_.connect(board);
+}
+
+void Uart::reset(Context& board, ResetKind kind) {
+  // It is out of reach of a reset that the SH7727 causes itself.
+  if (kind != ResetKind::power_on) return;
+  now_ = board.now();
   clear_receiver();
   state_ = {};
+  drive_interrupt_pin(board);
 }
 
 void Uart::clear_receiver() {
@@ -58,8 +69,8 @@ void Uart::clear_receiver() {
 
 void Uart::format_changed() {
   const LineFormat line = format();
-  const std::uint64_t bits =
-      2 + line.data_bits + (line.parity ? 1 : 0) + (bit(state_.lcr, lcr_two_stop_bits) ? 1 : 0);
+  const std::uint64_t bits = 2 + line.data_bits + (line.parity != Parity::none ? 1 : 0) +
+                             (bit(state_.lcr, lcr_two_stop_bits) ? 1 : 0);
   state_.frame = bits * 16 * state_.divisor * states_per_second_ / crystal_hz;
   if (terminal_.patient() || state_.received.empty()) clear_receiver();
 }
@@ -74,23 +85,24 @@ States Uart::receive_timeout() const {
                                                      : never;
 }
 
-States Uart::next_event() const {
+States Uart::next_event(const Context& /*board*/) const {
   const States timeout = receive_timeout();
   return std::min({next_arrival(), state_.shifted_at, timeout > now_ ? timeout : never});
 }
 
-void Uart::advance(States now) {
-  now_ = now;
-  while (state_.shifted_at <= now) {
-    if (loopback()) receive(state_.shifting, state_.shifted_at);
+void Uart::advance(Context& board, States /*from*/) {
+  now_ = board.now();
+  while (state_.shifted_at <= now_) {
+    if (loopback()) take_byte(state_.shifting, state_.shifted_at);
     shift_next(state_.shifted_at);
   }
-  for (States time = next_arrival(); time <= now; time = next_arrival()) {
-    receive(terminal_.deliver(state_.frame), time);
+  for (States time = next_arrival(); time <= now_; time = next_arrival()) {
+    take_byte(terminal_.deliver(state_.frame), time);
   }
+  drive_interrupt_pin(board);
 }
 
-void Uart::receive(std::uint8_t byte, States time) {
+void Uart::take_byte(std::uint8_t byte, States time) {
   state_.receiver_activity = time;
   if (state_.received.size() < depth()) {
     state_.received += static_cast<char>(byte);
@@ -117,8 +129,29 @@ std::uint8_t Uart::interrupt_cause() const {
   return bit(state_.ier, ier_empty) && state_.empty_interrupt ? isr_empty : isr_none;
 }
 
-bool Uart::interrupt_pin() const {
-  return bit(state_.mcr, mcr_interrupt_output) && interrupt_cause() != isr_none;
+void Uart::drive_interrupt_pin(Context& board) const {
+  const bool active = bit(state_.mcr, mcr_interrupt_output) && interrupt_cause() != isr_none;
+  board.drive(interrupt_pin_, push_pull(active));
+}
+
+Uart::Register Uart::register_at(std::uint32_t offset, unsigned size) {
+  if (size == 4 || offset % 2 != 0) {
+    fault(
+        "{}-bit access to the UART at offset {}, whose registers are the low bytes of 16-bit words",
+        8 * size, offset);
+  }
+  return static_cast<Register>(offset / 2);
+}
+
+std::uint32_t Uart::read(Context& board, std::uint32_t offset, unsigned size) {
+  const std::uint8_t value = read_register(register_at(offset, size));
+  drive_interrupt_pin(board);
+  return value;
+}
+
+void Uart::write(Context& board, std::uint32_t offset, unsigned size, std::uint32_t value) {
+  write_register(board, register_at(offset, size), static_cast<std::uint8_t>(value));
+  drive_interrupt_pin(board);
 }
 
 std::uint8_t Uart::read_data() {
@@ -135,7 +168,7 @@ std::uint8_t Uart::read_line_status() {
          (state_.waiting.empty() ? 0x20 : 0) | (state_.shifted_at == never ? 0x40 : 0);
 }
 
-std::uint8_t Uart::read(Register name) {
+std::uint8_t Uart::read_register(Register name) {
   const bool divisor_latch = bit(state_.lcr, lcr_divisor_latch);
   switch (name) {
     case data:
@@ -163,11 +196,11 @@ std::uint8_t Uart::read(Register name) {
   return state_.scratch;
 }
 
-void Uart::write_data(std::uint8_t value) {
+void Uart::write_data(Context& board, std::uint8_t value) {
   if (state_.waiting.size() == depth()) {
     fault("a byte was lost: the UART's transmitter was written while it was full");
   }
-  if (!loopback()) terminal_.print(value, format());
+  if (!loopback()) terminal_.print(board, value, format());
   state_.waiting += static_cast<char>(value);
   state_.empty_interrupt = false;
   if (state_.shifted_at == never) shift_next(now_);
@@ -185,7 +218,7 @@ void Uart::write_fifo_control(std::uint8_t value) {
   }
 }
 
-void Uart::write(Register name, std::uint8_t value) {
+void Uart::write_register(Context& board, Register name, std::uint8_t value) {
   if (name <= ier && bit(state_.lcr, lcr_divisor_latch)) {
     state_.divisor =
         name == data ? (state_.divisor & 0xFF00) | value : (state_.divisor & 0x00FF) | value << 8;
@@ -194,7 +227,7 @@ void Uart::write(Register name, std::uint8_t value) {
   }
   switch (name) {
     case data:
-      write_data(value);
+      write_data(board, value);
       break;
     case ier:
       if (bit(value, ier_empty) && !bit(state_.ier, ier_empty)) {

@@ -3,31 +3,35 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
-#include <utility>
+#include <string_view>
 
-#include "simulator/core/events.h"
+#include "simulator/core/span.h"
 #include "simulator/core/terminal.h"
 
 namespace hinoki::simulator::ms7727cp01 {
 
 /// One channel of the ST16C2550, a 16550-class UART, and the terminal on it.
-class Uart {
+class Uart : public Device {
  public:
   static constexpr std::uint32_t crystal_hz = 7'372'800;
   enum Register : std::uint8_t { data, ier, isr_fcr, lcr, mcr, lsr, msr, scratch };
 
-  Uart(std::uint64_t states_per_second, Terminal terminal)
-      : states_per_second_(states_per_second), terminal_(std::move(terminal)) {}
+  /// The registers are the low bytes of 16-bit words.
+  static constexpr Span at(std::uint32_t address) { return {address, 16, 0, Span::Fit::any, 2}; }
 
-  void reset(States now);
-  void advance(States now);
-  [[nodiscard]] States next_event() const;
-  std::uint8_t read(Register name);
-  void write(Register name, std::uint8_t value);
-  [[nodiscard]] bool interrupt_pin() const;
+  Uart(std::string_view queue, Pin interrupt_pin)
+      : terminal_(queue), interrupt_pin_(interrupt_pin) {}
 
-  Terminal& terminal() { return terminal_; }
-  [[nodiscard]] std::size_t unread_input() const {
+  void connect(Context& board) override;
+  void reset(Context& board, ResetKind kind) override;
+  std::uint32_t read(Context& board, std::uint32_t offset, unsigned size) override;
+  void write(Context& board, std::uint32_t offset, unsigned size, std::uint32_t value) override;
+  void advance(Context& board, States from) override;
+  [[nodiscard]] States next_event(const Context& board) const override;
+  void receive(Context& board, Queue /*queue*/, const Payload& payload) override {
+    terminal_.receive(board, payload);
+  }
+  [[nodiscard]] std::size_t backlog(Queue /*queue*/) const override {
     return terminal_.unsent() + state_.received.size();
   }
 
@@ -62,17 +66,22 @@ class Uart {
   [[nodiscard]] States next_arrival() const;
   [[nodiscard]] States receive_timeout() const;
   [[nodiscard]] std::uint8_t interrupt_cause() const;
+  static Register register_at(std::uint32_t offset, unsigned size);
+  void drive_interrupt_pin(Context& board) const;
+  std::uint8_t read_register(Register name);
+  void write_register(Context& board, Register name, std::uint8_t value);
   std::uint8_t read_data();
   std::uint8_t read_line_status();
-  void write_data(std::uint8_t value);
+  void write_data(Context& board, std::uint8_t value);
   void write_fifo_control(std::uint8_t value);
   void format_changed();
   void clear_receiver();
-  void receive(std::uint8_t byte, States time);
+  void take_byte(std::uint8_t byte, States time);
   void shift_next(States time);
 
-  std::uint64_t states_per_second_;
   Terminal terminal_;
+  Pin interrupt_pin_;
+  std::uint64_t states_per_second_ = 0;
   States now_ = 0;
   State state_;
 };
