@@ -1,7 +1,7 @@
 // What the kernel needs of a CPU. Each sdk/arch/NAME/port.h defines, in namespace hinoki::port:
 //
 //   Flags            the quickest unsigned type for the kernel's context bits
-//   SwitchFrame      what hinoki_switch leaves on the stack; its first member is `void* note`
+//   SwitchFrame      what hinoki_switch leaves on the stack
 //   idle_stack_size  enough for an interrupt that preempts the idle task
 //   class Cpu        state kept in `hinoki_kernel`, valid when value-initialised
 //     mask()                holds off kernel interrupts; a compiler barrier; does not nest
@@ -24,23 +24,13 @@ struct Context {
 };
 
 extern "C" {
-/// Call masked, from a task. Saves `note` in the frame; returns, masked, when `from` runs again.
-void hinoki_switch(Context* from, const Context* to, void* note);
-/// The same code, for a caller with no note.
-void hinoki_switch_without_note(Context* from, const Context* to);
+/// Call masked, from a task. Returns, masked, when `from` runs again.
+void hinoki_switch(Context* from, const Context* to) noexcept;
 /// Call masked, on the system stack, whose contents it abandons.
 [[noreturn]] void hinoki_resume(const Context* to);
 /// Calls `routine` so that a C++ exception leaving it finds no handler.
 void hinoki_call_isolated(TEXPTN pattern, VP_INT exinf, void (*routine)(TEXPTN, VP_INT));
 }
-
-inline void switch_context(Context& from, const Context& to, void* note) {
-  hinoki_switch(&from, &to, note);
-}
-inline void switch_context(Context& from, const Context& to) {
-  hinoki_switch_without_note(&from, &to);
-}
-[[noreturn]] inline void resume(const Context& to) { hinoki_resume(&to); }
 
 inline void prepare(Context& context, char* stack_top, void (*entry)(VP_INT), VP_INT exinf) {
   context.frame = reinterpret_cast<SwitchFrame*>(stack_top) - 1;

@@ -13,7 +13,7 @@ void run_cyclic(Timeout& timeout) {
     cyclic.deadline += config.period;
     if (cyclic.started) call_time_handler(config.handler, config.exinf);
   } while (cyclic.due());
-  cyclic.arm();
+  cyclic.arm_for(cyclic.deadline);
 }
 
 }  // namespace
@@ -25,7 +25,8 @@ void initialize_cyclics() {
     cyclic.expire = run_cyclic;
     cyclic.deadline = hinoki_kernel.ticks + config.phase;
     cyclic.started = (config.attributes & TA_STA) != 0;
-    if (cyclic.started || keeps_phase(id)) cyclic.arm();
+    // Phase 0 is now, which the first tick makes up for.
+    if (cyclic.started || keeps_phase(id)) cyclic.arm_for(cyclic.deadline + (config.phase == 0));
   }
 }
 

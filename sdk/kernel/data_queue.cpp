@@ -1,18 +1,15 @@
-// A waiting sender's data is its item; a waiting receiver's is where its item should go.
 #include "kernel/objects.h"
 
 namespace hinoki::kernel {
 namespace {
 
-[[gnu::always_inline]] inline void store_item(DataQueue& queue, const HinokiDataQueueConfig& config,
-                                              VP_INT item) {
+HINOKI_INLINE void store_item(DataQueue& queue, const HinokiDataQueueConfig& config, VP_INT item) {
   UINT slot = queue.oldest + queue.count++;
   if (slot >= config.capacity) slot -= config.capacity;
   config.items[slot] = item;
 }
 
-[[gnu::always_inline]] inline VP_INT take_item(DataQueue& queue,
-                                               const HinokiDataQueueConfig& config) {
+HINOKI_INLINE VP_INT take_item(DataQueue& queue, const HinokiDataQueueConfig& config) {
   const UINT slot = queue.oldest;
   queue.oldest = slot + 1 == config.capacity ? 0 : slot + 1;
   --queue.count;
@@ -20,16 +17,16 @@ namespace {
 }
 
 template <Caller Who>
-[[gnu::always_inline]] inline bool hand_item_over(DataQueue& queue, VP_INT item) {
-  const Task* const receiver = queue.receivers.first();
+HINOKI_INLINE bool hand_item_over(DataQueue& queue, VP_INT item) {
+  Task* const receiver = queue.receivers.first();
   if (receiver == nullptr) return false;
-  *wait_data<VP_INT>(*receiver) = item;
+  receiver->item = item;
   wake_first<Who>(queue.receivers);
   return true;
 }
 
 template <Caller Who = Caller::task>
-[[gnu::always_inline]] inline ER send_item(ID id, VP_INT item, TMO timeout) {
+HINOKI_INLINE ER send_item(ID id, VP_INT item, TMO timeout) {
   if (!data_queues.has(id)) return E_ID;
   if (timeout < TMO_FEVR) return E_PAR;
   DataQueue& queue = data_queues[id];
@@ -41,7 +38,8 @@ template <Caller Who = Caller::task>
     store_item(queue, config, item);
     return E_OK;
   }
-  return wait(queue.senders, waiting_status(sending_data, config.attributes), timeout, item);
+  if (Who == Caller::task) running_task().item = item;
+  return wait(&queue.senders, waiting_status(sending_data, config.attributes), timeout);
 }
 
 template <Caller Who>
@@ -60,19 +58,19 @@ ER force_item(ID id, VP_INT item) {
 }
 
 /// Senders wait only at a full queue, which may be one with no capacity.
-[[gnu::noinline]] void receive_past_sender(DataQueue& queue, const HinokiDataQueueConfig& config,
-                                           VP_INT* item) {
-  VP_INT const offered = wait_of(*queue.senders.first()).data;
-  if (config.capacity == 0) {
-    *item = offered;
-  } else {
-    *item = take_item(queue, config);
+[[gnu::noinline]] VP_INT receive_past_sender(DataQueue& queue,
+                                             const HinokiDataQueueConfig& config) {
+  VP_INT const offered = queue.senders.first()->item;
+  VP_INT item = offered;
+  if (config.capacity != 0) {
+    item = take_item(queue, config);
     store_item(queue, config, offered);
   }
   wake_first<Caller::task>(queue.senders);
+  return item;
 }
 
-[[gnu::always_inline]] inline ER receive_item(ID id, VP_INT* item, TMO timeout) {
+HINOKI_INLINE ER receive_item(ID id, VP_INT* item, TMO timeout) {
   if (!data_queues.has(id)) return E_ID;
   if (timeout < TMO_FEVR) return E_PAR;
   DataQueue& queue = data_queues[id];
@@ -80,10 +78,10 @@ ER force_item(ID id, VP_INT item) {
 
   const CriticalSection section;
   if (!queue.senders.empty()) [[unlikely]] {
-    receive_past_sender(queue, config, item);
+    *item = receive_past_sender(queue, config);
     return E_OK;
   }
-  if (queue.count == 0) return wait(queue.receivers, receiving_data, timeout, item);
+  if (queue.count == 0) return wait(&queue.receivers, receiving_data, timeout, item);
   *item = take_item(queue, config);
   return E_OK;
 }
@@ -96,13 +94,13 @@ using namespace hinoki::kernel;
 HINOKI_FAST_CALL ER snd_dtq(ID id, VP_INT item) noexcept {
   return may_wait() ? send_item(id, item, TMO_FEVR) : E_CTX;
 }
-ER psnd_dtq(ID id, VP_INT item) noexcept {
+HINOKI_FAST_CALL ER psnd_dtq(ID id, VP_INT item) noexcept {
   return task_may_call() ? send_item(id, item, TMO_POL) : E_CTX;
 }
 HINOKI_FAST_CALL ER ipsnd_dtq(ID id, VP_INT item) noexcept {
   return may_call<Caller::handler>() ? send_item<Caller::handler>(id, item, TMO_POL) : E_CTX;
 }
-ER tsnd_dtq(ID id, VP_INT item, TMO timeout) noexcept {
+HINOKI_FAST_CALL ER tsnd_dtq(ID id, VP_INT item, TMO timeout) noexcept {
   return may_wait() ? send_item(id, item, timeout) : E_CTX;
 }
 ER fsnd_dtq(ID id, VP_INT item) noexcept { return force_item<Caller::task>(id, item); }
@@ -111,10 +109,10 @@ ER ifsnd_dtq(ID id, VP_INT item) noexcept { return force_item<Caller::handler>(i
 HINOKI_FAST_CALL ER rcv_dtq(ID id, VP_INT* item) noexcept {
   return may_wait() ? receive_item(id, item, TMO_FEVR) : E_CTX;
 }
-ER prcv_dtq(ID id, VP_INT* item) noexcept {
+HINOKI_FAST_CALL ER prcv_dtq(ID id, VP_INT* item) noexcept {
   return task_may_call() ? receive_item(id, item, TMO_POL) : E_CTX;
 }
-ER trcv_dtq(ID id, VP_INT* item, TMO timeout) noexcept {
+HINOKI_FAST_CALL ER trcv_dtq(ID id, VP_INT* item, TMO timeout) noexcept {
   return may_wait() ? receive_item(id, item, timeout) : E_CTX;
 }
 

@@ -3,13 +3,13 @@
 namespace hinoki::kernel {
 namespace {
 
-[[gnu::always_inline]] inline void free_fixed_block(FixedPool& pool, void* memory) {
+HINOKI_INLINE void free_fixed_block(FixedPool& pool, void* memory) {
   auto* const block = static_cast<FixedPool::FreeBlock*>(memory);
   block->next = pool.free;
   pool.free = block;
 }
 
-[[gnu::always_inline]] inline ER get_fixed_block(ID id, VP* block, TMO timeout) {
+HINOKI_INLINE ER get_fixed_block(ID id, VP* block, TMO timeout) {
   if (!fixed_pools.has(id)) return E_ID;
   if (timeout < TMO_FEVR) return E_PAR;
   FixedPool& pool = fixed_pools[id];
@@ -21,10 +21,10 @@ namespace {
     return E_OK;
   }
   const ATR attributes = hinoki_fixed_pool_configs[id - 1].attributes;
-  return wait(pool.waiters, waiting_status(awaiting_fixed_block, attributes), timeout, block);
+  return wait(&pool.waiters, waiting_status(awaiting_fixed_block, attributes), timeout, block);
 }
 
-[[gnu::always_inline]] inline bool is_block_of(const HinokiFixedPoolConfig& config, VP block) {
+HINOKI_INLINE bool is_block_of(const HinokiFixedPoolConfig& config, VP block) {
   const UINT size = config.block_size;
   const uintptr_t offset =
       reinterpret_cast<uintptr_t>(block) - reinterpret_cast<uintptr_t>(config.memory);
@@ -54,7 +54,7 @@ HINOKI_FAST_CALL ER get_mpf(ID id, VP* block) noexcept {
 HINOKI_FAST_CALL ER pget_mpf(ID id, VP* block) noexcept {
   return task_may_call() ? get_fixed_block(id, block, TMO_POL) : E_CTX;
 }
-ER tget_mpf(ID id, VP* block, TMO timeout) noexcept {
+HINOKI_FAST_CALL ER tget_mpf(ID id, VP* block, TMO timeout) noexcept {
   return may_wait() ? get_fixed_block(id, block, timeout) : E_CTX;
 }
 
@@ -65,8 +65,8 @@ HINOKI_FAST_CALL ER rel_mpf(ID id, VP block) noexcept {
   FixedPool& pool = fixed_pools[id];
 
   const CriticalSection section;
-  if (const Task* const waiter = pool.waiters.first()) [[unlikely]] {
-    *wait_data<VP>(*waiter) = block;
+  if (Task* const waiter = pool.waiters.first()) [[unlikely]] {
+    waiter->item = block;
     wake_first<Caller::task>(pool.waiters);
   } else {
     free_fixed_block(pool, block);

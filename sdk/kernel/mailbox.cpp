@@ -22,7 +22,7 @@ T_MSG* take_message(Mailbox& mailbox, T_MSG** tails) {
   return message;
 }
 
-[[gnu::always_inline]] inline ER receive_mail(ID id, T_MSG** message, TMO timeout) {
+HINOKI_INLINE ER receive_mail(ID id, T_MSG** message, TMO timeout) {
   if (!mailboxes.has(id)) return E_ID;
   if (timeout < TMO_FEVR) return E_PAR;
   Mailbox& mailbox = mailboxes[id];
@@ -33,7 +33,7 @@ T_MSG* take_message(Mailbox& mailbox, T_MSG** tails) {
     *message = take_message(mailbox, config.tails);
     return E_OK;
   }
-  return wait(mailbox.waiters, waiting_status(awaiting_mail, config.attributes), timeout, message);
+  return wait(&mailbox.waiters, waiting_status(awaiting_mail, config.attributes), timeout, message);
 }
 
 }  // namespace
@@ -41,7 +41,7 @@ T_MSG* take_message(Mailbox& mailbox, T_MSG** tails) {
 
 using namespace hinoki::kernel;
 
-ER snd_mbx(ID id, T_MSG* message) noexcept {
+HINOKI_FAST_CALL ER snd_mbx(ID id, T_MSG* message) noexcept {
   if (!task_may_call()) return E_CTX;
   if (!mailboxes.has(id)) return E_ID;
   Mailbox& mailbox = mailboxes[id];
@@ -53,8 +53,8 @@ ER snd_mbx(ID id, T_MSG* message) noexcept {
   }
 
   const CriticalSection section;
-  if (const Task* const receiver = mailbox.waiters.first()) {
-    *wait_data<T_MSG*>(*receiver) = message;
+  if (Task* const receiver = mailbox.waiters.first()) {
+    receiver->item = message;
     wake_first<Caller::task>(mailbox.waiters);
   } else {
     post_message(mailbox, config.tails, priority - TMIN_MPRI, message);
@@ -62,13 +62,13 @@ ER snd_mbx(ID id, T_MSG* message) noexcept {
   return E_OK;
 }
 
-ER rcv_mbx(ID id, T_MSG** message) noexcept {
+HINOKI_FAST_CALL ER rcv_mbx(ID id, T_MSG** message) noexcept {
   return may_wait() ? receive_mail(id, message, TMO_FEVR) : E_CTX;
 }
-ER prcv_mbx(ID id, T_MSG** message) noexcept {
+HINOKI_FAST_CALL ER prcv_mbx(ID id, T_MSG** message) noexcept {
   return task_may_call() ? receive_mail(id, message, TMO_POL) : E_CTX;
 }
-ER trcv_mbx(ID id, T_MSG** message, TMO timeout) noexcept {
+HINOKI_FAST_CALL ER trcv_mbx(ID id, T_MSG** message, TMO timeout) noexcept {
   return may_wait() ? receive_mail(id, message, timeout) : E_CTX;
 }
 

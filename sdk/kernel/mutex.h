@@ -12,7 +12,6 @@ struct Mutex {
   Mutex* next_held;
   Priority ceiling;  // 0 for none
   bool no_inheritance;
-  bool fifo;
 };
 
 inline Mutex& mutex_of(TaskQueue& waiters) { return reinterpret_cast<Mutex&>(waiters); }
@@ -26,7 +25,18 @@ struct MutexRules {
 inline const MutexRules* mutex_rules;
 
 /// The best of the base priority, the ceilings held and the priorities inherited.
-Priority deserved_priority(const Task& task);
+HINOKI_INLINE Priority deserved_priority(const Task& task) {
+  Priority best = task.base_priority;
+  for (const Mutex* mutex = task.held_mutexes; mutex != nullptr; mutex = mutex->next_held) {
+    if (mutex->ceiling != 0 && mutex->ceiling < best) best = mutex->ceiling;
+    const Task* const waiter = mutex->waiters.first();
+    if (!mutex->no_inheritance && waiter != nullptr && waiter->priority < best) {
+      best = waiter->priority;
+    }
+  }
+  return best;
+}
+
 /// Whether a mutex that the task holds or waits for forbids this base priority.
 bool exceeds_ceiling(const Task& task, Priority base_priority);
 

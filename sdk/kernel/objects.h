@@ -6,6 +6,8 @@
 namespace hinoki::kernel {
 
 struct Semaphore {
+  /// A count above the maximum: there is no unit, and tasks may be waiting.
+  static constexpr UINT awaited = ~0U;
   TaskQueue waiters;
   UINT count;
 };
@@ -79,7 +81,7 @@ void initialize_cyclics();
 
 /// The checks and the critical section of a task's call that cannot fail once they pass.
 template <class Table, class Action>
-[[gnu::always_inline]] inline ER with_object(Table& table, ID id, Action action) {
+HINOKI_INLINE ER with_object(Table& table, ID id, Action action) {
   if (!task_may_call()) return E_CTX;
   if (!table.has(id)) return E_ID;
   const CriticalSection section;

@@ -9,11 +9,10 @@ void retry_exception_routine() noexcept {
 }
 
 ER Condition::wait(TMO timeout, Mutex* mutex) noexcept {
+  Task& self = running_task();
+  begin_wait(self, &waiters_, waiting_status(awaiting_condition, TA_TPRI));
   if (mutex != nullptr) release_mutex(*mutex);
-  // Unlocking may have readied a better task, so the caller need not be the first any more.
-  running_task().status = waiting_status(awaiting_condition, TA_TPRI);
-  join_queue(&waiters_);
-  return await(&waiters_, nullptr, timeout);
+  return finish_wait(self, timeout);
 }
 
 void Condition::wake_one() noexcept {

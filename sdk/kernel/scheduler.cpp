@@ -13,10 +13,10 @@ using namespace hinoki::kernel;
     .ticks = HINOKI_INITIAL_TICKS,
 };
 
-template <>
-[[gnu::noinline]] void hinoki::kernel::reschedule<Caller::task>() noexcept {
-  Task& next = *hinoki_kernel.ready.first();
-  if (may_wait() && &next != hinoki_kernel.running) yield(running_task(), next);
+[[gnu::noinline]] void hinoki::kernel::make_ready_behind(Task& task) noexcept {
+  if (task.suspended) return;
+  trace(HINOKI_TRACE_READY, task);
+  hinoki_kernel.ready.insert(task);
 }
 
 [[gnu::used]] void hinoki_preempt() {

@@ -8,28 +8,31 @@
 
 namespace hinoki::kernel {
 
-/// Puts the task last of its priority. Returns whether it is now the first of all.
-[[gnu::always_inline]] inline bool make_ready(Task& task) {
-  trace(HINOKI_TRACE_READY, task);
-  if (task.priority < hinoki_kernel.ready.first()->priority) [[likely]] {
-    hinoki_kernel.ready.push_level(task);
-    return true;
+/// make_ready, for a task that does not become the first.
+void make_ready_behind(Task& task) noexcept;
+
+/// Puts a task that waits for nothing last of its priority, unless it is suspended. Returns whether
+/// it is now the first of all.
+HINOKI_INLINE bool make_ready(Task& task) {
+  if (task.rank() >= hinoki_kernel.ready.first()->priority) [[unlikely]] {
+    make_ready_behind(task);
+    return false;
   }
-  hinoki_kernel.ready.insert(task);
-  return false;
+  trace(HINOKI_TRACE_READY, task);
+  hinoki_kernel.ready.push_level(task);
+  return true;
 }
 
-/// Returns when `self` runs again. A task that waits passes its Wait as the note.
-template <class... Note>
-[[gnu::always_inline]] inline void switch_tasks(Task& self, Task& next, Note*... note) {
+/// Returns when `self` runs again.
+HINOKI_INLINE void switch_tasks(Task& self, Task& next) {
   check_stacks(self);
   trace(HINOKI_TRACE_SWITCH, next);
   hinoki_kernel.running = &next;
-  port::switch_context(self.context, next.context, note...);
+  port::hinoki_switch(&self.context, &next.context);
 }
 
 /// Gives the CPU to `next` while the running task, `self`, stays ready or is suspended.
-[[gnu::always_inline]] inline void yield(Task& self, Task& next) {
+HINOKI_INLINE void yield(Task& self, Task& next) {
   switch_tasks(self, next);
   run_exception_routine_if_due(self);
 }
@@ -37,13 +40,14 @@ template <class... Note>
 /// Lets the first ready task run: now for a task, unless dispatch is off; else after the
 /// outermost handler.
 template <Caller Who = Caller::task>
-void reschedule() noexcept;
-template <>
-void reschedule<Caller::task>() noexcept;
-
-template <>
-inline void reschedule<Caller::handler>() noexcept {
-  if (hinoki_kernel.ready.first() != hinoki_kernel.running) hinoki_kernel.cpu.request_preemption();
+HINOKI_INLINE void reschedule() {
+  Task& next = *hinoki_kernel.ready.first();
+  if (&next == hinoki_kernel.running) return;
+  if (Who == Caller::handler) {
+    hinoki_kernel.cpu.request_preemption();
+  } else if (may_wait()) [[likely]] {
+    yield(running_task(), next);
+  }
 }
 
 /// Abandons the caller's context. Call on the system stack.
@@ -51,7 +55,7 @@ inline void reschedule<Caller::handler>() noexcept {
   hinoki_kernel.context = 0;
   hinoki_kernel.running = hinoki_kernel.ready.first();
   trace(HINOKI_TRACE_SWITCH, running_task());
-  port::resume(running_task().context);
+  port::hinoki_resume(&running_task().context);
 }
 
 /// Keeps other tasks and the exception routine from running, apart from dis_dsp. It nests, and

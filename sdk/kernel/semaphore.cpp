@@ -3,35 +3,44 @@
 namespace hinoki::kernel {
 namespace {
 
+// A task that waits leaves a mark in place of the count of 0. Both calls then tell from the count
+// alone that it is all they need to change. The largest maximum leaves no value over for a mark.
+constexpr bool has_mark(UINT maximum) { return maximum != Semaphore::awaited; }
+
 template <Caller Who>
-[[gnu::always_inline]] inline ER signal_semaphore(ID id) {
+HINOKI_INLINE ER signal_semaphore(ID id) {
   if (!may_call<Who>()) return E_CTX;
   if (!semaphores.has(id)) return E_ID;
   Semaphore& semaphore = semaphores[id];
+  const UINT maximum = hinoki_semaphore_configs[id - 1].maximum;
 
   const CriticalSection section;
-  if (!semaphore.waiters.empty()) {
+  if (semaphore.count < maximum && (has_mark(maximum) || semaphore.waiters.empty())) {
+    ++semaphore.count;
+  } else if (!semaphore.waiters.empty()) [[likely]] {
     // The unit goes straight to the waiter, which therefore need not try again.
     wake_first<Who>(semaphore.waiters);
-    return E_OK;
+  } else if (semaphore.count == maximum) {
+    return E_QOVR;
+  } else {
+    semaphore.count = 1;
   }
-  if (semaphore.count >= hinoki_semaphore_configs[id - 1].maximum) return E_QOVR;
-  ++semaphore.count;
   return E_OK;
 }
 
-[[gnu::always_inline]] inline ER take_semaphore(ID id, TMO timeout) {
+HINOKI_INLINE ER take_semaphore(ID id, TMO timeout) {
   if (!semaphores.has(id)) return E_ID;
   if (timeout < TMO_FEVR) return E_PAR;
   Semaphore& semaphore = semaphores[id];
+  const HinokiSemaphoreConfig& config = hinoki_semaphore_configs[id - 1];
 
   const CriticalSection section;
-  if (semaphore.count != 0) [[likely]] {
+  if (semaphore.count - 1 < config.maximum) {
     --semaphore.count;
     return E_OK;
   }
-  const ATR attributes = hinoki_semaphore_configs[id - 1].attributes;
-  return wait(semaphore.waiters, waiting_status(awaiting_semaphore, attributes), timeout);
+  if (timeout != TMO_POL && has_mark(config.maximum)) semaphore.count = Semaphore::awaited;
+  return wait(&semaphore.waiters, waiting_status(awaiting_semaphore, config.attributes), timeout);
 }
 
 }  // namespace
@@ -55,12 +64,13 @@ HINOKI_FAST_CALL ER wai_sem(ID id) noexcept {
 HINOKI_FAST_CALL ER pol_sem(ID id) noexcept {
   return task_may_call() ? take_semaphore(id, TMO_POL) : E_CTX;
 }
-ER twai_sem(ID id, TMO timeout) noexcept {
+HINOKI_FAST_CALL ER twai_sem(ID id, TMO timeout) noexcept {
   return may_wait() ? take_semaphore(id, timeout) : E_CTX;
 }
 
 ER ref_sem(ID id, T_RSEM* state) noexcept {
   return with_object(semaphores, id, [&](const Semaphore& semaphore) {
-    *state = {id_of(semaphore.waiters.first()), semaphore.count};
+    const bool marked = semaphore.count > hinoki_semaphore_configs[id - 1].maximum;
+    *state = {id_of(semaphore.waiters.first()), marked ? 0 : semaphore.count};
   });
 }

@@ -4,12 +4,6 @@
 #include "kernel/layout.h"
 #include "kernel/task_queue.h"
 
-// A service call whose common case is a few instructions. When the release profile optimises the
-// whole program, it goes into its caller, where a literal ID and its table entry fold away.
-// Declared inline, it would have no body for other files; GCC warns of leaving that out.
-#pragma GCC diagnostic ignored "-Wattributes"
-#define HINOKI_FAST_CALL extern "C" [[gnu::always_inline]]
-
 namespace hinoki::kernel {
 
 enum ContextBit : uint8_t {

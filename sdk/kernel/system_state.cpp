@@ -5,19 +5,19 @@ namespace hinoki::kernel {
 namespace {
 
 template <Caller Who>
-[[gnu::noinline]] ER rotate_level(PRI priority) {
+HINOKI_INLINE ER rotate_level(PRI priority) {
   if (!may_call<Who>()) return E_CTX;
-  if (Who == Caller::task && priority == TPRI_SELF) priority = running_task().base_priority;
-  if (!is_priority(priority)) return E_PAR;
+  const bool own_level = Who == Caller::task && priority == TPRI_SELF;
+  if (!own_level && !is_priority(priority)) return E_PAR;
 
   const CriticalSection section;
-  hinoki_kernel.ready.rotate(priority);
+  hinoki_kernel.ready.rotate(own_level ? running_task().base_priority : priority);
   reschedule<Who>();
   return E_OK;
 }
 
 template <Caller Who>
-[[gnu::always_inline]] inline ER set_cpu_lock(bool locked) {
+HINOKI_INLINE ER set_cpu_lock(bool locked) {
   const port::Flags context = hinoki_kernel.context;
   if ((context & (stopped | in_handler)) != (Who == Caller::task ? 0 : in_handler)) return E_CTX;
   if (locked) {
@@ -46,19 +46,7 @@ BOOL context_has(unsigned bits) { return (hinoki_kernel.context & bits) != 0; }
 
 using namespace hinoki::kernel;
 
-HINOKI_FAST_CALL ER rot_rdq(PRI priority) noexcept {
-  if (priority == TPRI_SELF && may_wait()) [[likely]] {
-    const CriticalSection section;
-    Task& self = running_task();
-    if (self.priority == self.base_priority) [[likely]] {
-      // Switching to oneself is harmless, and rarer than the test for it would be.
-      yield(self, hinoki_kernel.ready.rotate_first());
-      return E_OK;
-    }
-  }
-  return rotate_level<Caller::task>(priority);
-}
-
+HINOKI_FAST_CALL ER rot_rdq(PRI priority) noexcept { return rotate_level<Caller::task>(priority); }
 ER irot_rdq(PRI priority) noexcept { return rotate_level<Caller::handler>(priority); }
 ER get_tid(ID* id) noexcept { return identify_task<Caller::task>(id); }
 ER iget_tid(ID* id) noexcept { return identify_task<Caller::handler>(id); }

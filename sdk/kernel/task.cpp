@@ -25,6 +25,7 @@ ER request_activation(ID id) {
 /// The task must have left its queue.
 void drop_mutexes(Task& task) {
   task.status = terminating;
+  task.suspended = false;
   if (mutex_rules != nullptr) mutex_rules->unlock_all(task);
 }
 
@@ -50,7 +51,7 @@ void retire(Task& task) {
   task.priority = task.base_priority = config.priority;
   task.next = task.previous = &task;
   task.status = ready;
-  task.activation_queued = task.wakeup_queued = task.exceptions_enabled = task.has_timeout = false;
+  task.activation_queued = task.wakeup_queued = task.exceptions_enabled = false;
   port::prepare(task.context, config.stack_top, config.entry, config.exinf);
   trace(HINOKI_TRACE_READY, task);
   hinoki_kernel.ready.insert(task);
@@ -97,10 +98,11 @@ ER ter_tsk(ID id) noexcept {
 
   const CriticalSection section;
   if (task->is_dormant()) return E_OBJ;
-  if (task->has_timeout) static_cast<TimedWait&>(wait_of(*task)).cancel();
-  if (task->is_waiting()) {
+  if (task->timeout != nullptr) task->timeout->cancel();
+  task->timeout = nullptr;
+  if (task->waits_at_object()) {
     leave_queue(*task);
-  } else if (task->status == ready) {
+  } else if (task->is_ready()) {
     hinoki_kernel.ready.remove(*task);
   }
   drop_mutexes(*task);
@@ -129,7 +131,7 @@ ER chg_pri(ID id, PRI requested) noexcept {
   // A task that a mutex keeps above its base priority keeps its place too.
   if (current == task->priority && current != base) return E_OK;
   reposition(*task, current, false);
-  if (task->is_waiting()) waiters_changed(task->cause(), wait_of(*task).queue);
+  if (task->waits_at_object()) waiters_changed(task->cause(), *task->queue);
   reschedule();
   return E_OK;
 }

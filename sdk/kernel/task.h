@@ -5,6 +5,7 @@
 
 #include "hinoki_config.h"
 #include "hinoki_settings.h"
+#include "kernel/inlining.h"
 #include "kernel/tables.h"
 #include "port.h"
 
@@ -15,11 +16,12 @@ using Priority = uint8_t;
 constexpr Priority idle_priority = TMAX_TPRI + 1;
 constexpr bool is_priority(PRI value) { return value >= TMIN_TPRI && value <= TMAX_TPRI; }
 
-/// Why a task is not ready: one cause, and the two flags below.
+/// Why a task cannot run, apart from its being suspended: one cause, and a flag.
 enum Status : uint8_t {
   ready = 0,
   sleeping,
   delayed,
+  // From here to `terminating`, the task is in an object's queue.
   awaiting_semaphore,
   awaiting_event_flag,
   sending_data,
@@ -35,8 +37,8 @@ enum Status : uint8_t {
   dormant,
   cause_bits = 0x0f,
   queued_by_priority = 0x10,
-  suspended = 0x80,
 };
+static_assert(dormant == cause_bits, "the causes fill their bits; another needs a wider field");
 
 /// The status of a task that waits at an object with these attributes.
 constexpr uint8_t waiting_status(Status cause, ATR attributes) {
@@ -44,29 +46,40 @@ constexpr uint8_t waiting_status(Status cause, ATR attributes) {
 }
 
 struct Mutex;
+struct Timeout;
+class TaskQueue;
 
+// The bytes come early, since our CPUs reach a byte only at a short offset.
 struct Task {
   port::Context context;
+  uint8_t status;
+  int8_t wait_result;
+  Priority priority;
+  uint8_t suspended;  // not a bool, with which GCC would load rank() in two parts
+  Priority base_priority;
+  bool activation_queued;
+  bool wakeup_queued;
+  bool exceptions_enabled;
   // A task is in one queue at most (task_queue.h). Outside any, an active task is a ring by itself.
   Task* next;
   Task* previous;
   Task* next_level;
+  TaskQueue* queue;  // valid while waits_at_object()
+  VP_INT item;       // what a waiter asks for or offers, and then what it is given
+  Timeout* timeout;  // on its stack, from the start of a timed wait until it runs again; or null
   Mutex* held_mutexes;
-  Priority priority;
-  Priority base_priority;
-  uint8_t status;
-  bool activation_queued : 1;
-  bool wakeup_queued : 1;
-  bool exceptions_enabled : 1;
-  bool has_timeout : 1;
 #if HINOKI_STACK_CHECK
   const uint32_t* stack_guard;
 #endif
 
   Status cause() const { return static_cast<Status>(status & cause_bits); }
+  /// One comparison with a priority tells whether the task is free to preempt it.
+  unsigned rank() const { return priority | static_cast<unsigned>(suspended) << 8; }
+  bool is_ready() const { return status == ready && !suspended; }
   bool is_alone() const { return next == this; }
   bool is_dormant() const { return status == dormant; }
   bool is_waiting() const { return cause() != ready && cause() < terminating; }
+  bool waits_at_object() const { return cause() > delayed && cause() < terminating; }
 };
 
 constexpr unsigned task_count = HINOKI_TASK_COUNT;

@@ -18,6 +18,9 @@ bool has_routine(const Task& task) {
 void run_exception_routine(Task& self) {
   TEXPTN& pending = pending_pattern(self);
   const auto routine = hinoki_exception_routine_configs[index_of(self)].routine;
+  // The task may be returning from a wait, and the routine may wait as well.
+  const int8_t wait_result = self.wait_result;
+  VP_INT const item = self.item;
   while (const TEXPTN pattern = pending) {
     pending = 0;
     self.exceptions_enabled = false;
@@ -26,6 +29,8 @@ void run_exception_routine(Task& self) {
     hinoki_kernel.cpu.mask();
     hinoki_kernel.context &= ~cpu_locked;
   }
+  self.wait_result = wait_result;
+  self.item = item;
   self.exceptions_enabled = true;
 }
 

@@ -12,7 +12,7 @@ constexpr bool has_exception_routines = HINOKI_EXCEPTION_ROUTINE_COUNT != 0;
 void offer_exception_routine(Task& self);
 void clear_exceptions(Task& task);
 
-[[gnu::always_inline]] inline void run_exception_routine_if_due(Task& self) {
+HINOKI_INLINE void run_exception_routine_if_due(Task& self) {
   if (has_exception_routines && self.exceptions_enabled) offer_exception_routine(self);
 }
 

@@ -9,7 +9,7 @@ Task*& TaskQueue::link_to(Priority priority) {
   return *link;
 }
 
-[[gnu::noinline]] void TaskQueue::insert(Task& task) {
+void TaskQueue::insert(Task& task) {
   Task*& link = link_to(task.priority);
   if (link != nullptr && link->priority == task.priority) {
     join_ring(*link, task);
@@ -36,16 +36,15 @@ void TaskQueue::insert_first(Task& task) {
 
 [[gnu::noinline]] void TaskQueue::remove(Task& task) {
   Task** link = &first_;
-  while (*link != nullptr && *link != &task) link = &(*link)->next_level;
-  if (*link != nullptr && &advance(*link) == &task) *link = task.next_level;
+  while (*link != &task && *link != nullptr) link = &(*link)->next_level;
+  if (task.is_alone()) {
+    *link = task.next_level;
+    return;
+  }
+  if (*link == &task) advance(*link);
   task.previous->next = task.next;
   task.next->previous = task.previous;
   task.next = task.previous = &task;
-}
-
-void TaskQueue::rotate(Priority priority) {
-  Task*& link = link_to(priority);
-  if (link != nullptr && link->priority == priority) advance(link);
 }
 
 }  // namespace hinoki::kernel

@@ -42,21 +42,33 @@ class TaskQueue {
     first_ = &task;
   }
 
-  /// `task` must be the first, and alone at its priority. Returns the new first.
-  Task* pop_level(Task& task) { return first_ = task.next_level; }
   /// `task` must be the first.
-  [[gnu::always_inline]] void remove_first(Task& task) {
+  HINOKI_INLINE void remove_first(Task& task) {
     if (task.is_alone()) [[likely]] {
-      pop_level(task);
+      first_ = task.next_level;
     } else {
       remove(task);
     }
   }
   void remove(Task& task);
 
-  /// Sends the first task to the back of its ring, and returns the new first.
-  Task& rotate_first() { return advance(first_); }
-  void rotate(Priority priority);
+  // The next two are for the ready queue, where the idle task ends every search.
+
+  /// Whether the task is the first, and could take this priority with no change to the queue.
+  HINOKI_INLINE bool keeps_lead(const Task& task, Priority priority) const {
+    return first_ == &task && task.is_alone() &&
+           (priority < task.priority || priority < task.next_level->priority);
+  }
+
+  /// Sends the first task of that priority, if there is one, to the back of its ring.
+  HINOKI_INLINE void rotate(Priority priority) {
+    Task** link = &first_;
+    while ((*link)->priority != priority) [[unlikely]] {
+        if ((*link)->priority > priority) return;
+        link = &(*link)->next_level;
+      }
+    advance(*link);
+  }
 
  private:
   static void join_ring(Task& leader, Task& task) {
@@ -66,7 +78,7 @@ class TaskQueue {
     leader.previous = &task;
   }
 
-  static Task& advance(Task*& link) {
+  HINOKI_INLINE static Task& advance(Task*& link) {
     Task& successor = *link->next;
     successor.next_level = link->next_level;
     link = &successor;

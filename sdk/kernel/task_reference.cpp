@@ -6,8 +6,8 @@ namespace {
 
 STAT public_state(const Task& task) {
   if (task.is_dormant()) return TTS_DMT;
-  if (task.status == ready) return &task == hinoki_kernel.running ? TTS_RUN : TTS_RDY;
-  return (task.is_waiting() ? TTS_WAI : 0) | ((task.status & suspended) != 0 ? TTS_SUS : 0);
+  if (task.is_ready()) return &task == hinoki_kernel.running ? TTS_RUN : TTS_RDY;
+  return (task.is_waiting() ? TTS_WAI : 0) | (task.suspended ? TTS_SUS : 0);
 }
 
 struct Awaited {
@@ -18,7 +18,7 @@ struct Awaited {
 /// The libraries' mutexes and conditions have no ID; a condition shows as a semaphore.
 Awaited awaited_by(const Task& task) {
   if (!task.is_waiting()) return {};
-  const TaskQueue* const queue = wait_of(task).queue;
+  const TaskQueue* const queue = task.queue;
   switch (task.cause()) {
     // clang-format off
     case sleeping:                return {TTW_SLP, 0};
@@ -39,8 +39,7 @@ Awaited awaited_by(const Task& task) {
 
 TMO timeout_left(const Task& task) {
   if (!task.is_waiting()) return 0;
-  if (!task.has_timeout) return TMO_FEVR;
-  return static_cast<TMO>(static_cast<TimedWait&>(wait_of(task)).time_left());
+  return task.timeout == nullptr ? TMO_FEVR : static_cast<TMO>(task.timeout->time_left());
 }
 
 }  // namespace
@@ -65,7 +64,7 @@ ER ref_tsk(ID id, T_RTSK* state) noexcept {
             .lefttmo = timeout_left(*task),
             .actcnt = task->activation_queued,
             .wupcnt = active && task->wakeup_queued,
-            .suscnt = (task->status & suspended) != 0};
+            .suscnt = task->suspended};
   return E_OK;
 }
 

@@ -4,31 +4,28 @@
 namespace hinoki::kernel {
 namespace {
 
-[[gnu::always_inline]] inline ER sleep_task(TMO timeout) {
+HINOKI_INLINE ER sleep_task(TMO timeout) {
   if (!may_wait()) return E_CTX;
   if (timeout < TMO_FEVR) return E_PAR;
-  Task& self = running_task();
 
   const CriticalSection section;
-  if (self.wakeup_queued) {
+  Task& self = running_task();
+  if (self.wakeup_queued) [[unlikely]] {
     self.wakeup_queued = false;
     return E_OK;
   }
-  if (timeout == TMO_POL) return E_TMOUT;
-  if (timeout != TMO_FEVR) return wait_at_most(nullptr, sleeping, nullptr, timeout);
-  Wait wait = {nullptr, nullptr, E_OK};
-  return await_forever(self, begin_wait(self, nullptr, sleeping), wait);
+  return wait(nullptr, sleeping, timeout);
 }
 
 template <Caller Who>
-ER wake_sleeper(ID id) {
+HINOKI_INLINE ER wake_sleeper(ID id) {
   if (!may_call<Who>()) return E_CTX;
   Task* const task = find_task_or_self<Who>(id);
   if (task == nullptr) return E_ID;
 
   const CriticalSection section;
-  if (task->cause() == sleeping) {
-    if (end_wait(*task)) reschedule<Who>();
+  if (task->status == sleeping) [[likely]] {
+    wake<Who>(*task);
     return E_OK;
   }
   if (task->is_dormant()) return E_OBJ;
@@ -55,10 +52,10 @@ ER release_wait(ID id) {
 
 using namespace hinoki::kernel;
 
-ER slp_tsk() noexcept { return sleep_task(TMO_FEVR); }
-ER tslp_tsk(TMO timeout) noexcept { return sleep_task(timeout); }
-ER wup_tsk(ID id) noexcept { return wake_sleeper<Caller::task>(id); }
-ER iwup_tsk(ID id) noexcept { return wake_sleeper<Caller::handler>(id); }
+HINOKI_FAST_CALL ER slp_tsk() noexcept { return sleep_task(TMO_FEVR); }
+HINOKI_FAST_CALL ER tslp_tsk(TMO timeout) noexcept { return sleep_task(timeout); }
+HINOKI_FAST_CALL ER wup_tsk(ID id) noexcept { return wake_sleeper<Caller::task>(id); }
+HINOKI_FAST_CALL ER iwup_tsk(ID id) noexcept { return wake_sleeper<Caller::handler>(id); }
 ER rel_wai(ID id) noexcept { return release_wait<Caller::task>(id); }
 ER irel_wai(ID id) noexcept { return release_wait<Caller::handler>(id); }
 
@@ -74,11 +71,15 @@ ER_UINT can_wup(ID id) noexcept {
   return count;
 }
 
-ER dly_tsk(RELTIM delay) noexcept {
+HINOKI_FAST_CALL ER dly_tsk(RELTIM delay) noexcept {
   if (!may_wait()) return E_CTX;
   if (delay > longest_delay) return E_PAR;
+
   const CriticalSection section;
-  return wait_at_most(nullptr, delayed, nullptr, static_cast<TMO>(delay));
+  Task& self = running_task();
+  begin_wait(self, nullptr, delayed);
+  const ER result = finish_wait(self, static_cast<TMO>(delay));
+  return result == E_TMOUT ? E_OK : result;
 }
 
 ER sus_tsk(ID id) noexcept {
@@ -89,9 +90,9 @@ ER sus_tsk(ID id) noexcept {
 
   const CriticalSection section;
   if (task->is_dormant()) return E_OBJ;
-  if ((task->status & suspended) != 0) return E_QOVR;
+  if (task->suspended) return E_QOVR;
   if (task->status == ready) hinoki_kernel.ready.remove(*task);
-  task->status |= suspended;
+  task->suspended = true;
   reschedule();
   return E_OK;
 }
@@ -102,8 +103,8 @@ ER rsm_tsk(ID id) noexcept {
   if (task == nullptr) return E_ID;
 
   const CriticalSection section;
-  if ((task->status & suspended) == 0) return E_OBJ;
-  task->status &= ~suspended;
+  if (!task->suspended) return E_OBJ;
+  task->suspended = false;
   if (task->status == ready && make_ready(*task)) reschedule();
   return E_OK;
 }

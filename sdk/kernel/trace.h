@@ -5,7 +5,7 @@
 
 namespace hinoki::kernel {
 
-[[gnu::always_inline]] inline void trace(HinokiTraceEvent event, const Task& task) {
+HINOKI_INLINE void trace(HinokiTraceEvent event, const Task& task) {
   if (HINOKI_TRACE) hinoki_trace_record(event, 0, id_of(&task));
 }
 

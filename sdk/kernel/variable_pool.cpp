@@ -7,29 +7,24 @@ namespace {
 using Block = VariablePool::Block;
 static_assert(TSZ_MPL(1, 0) == sizeof(Block));
 
-struct BlockRequest {
-  SIZE size;  // with the header
-  VP* memory;
-};
-
 Block* block_at(void* base, SIZE offset) {
   return reinterpret_cast<Block*>(static_cast<char*>(base) + offset);
 }
 
-bool try_allocate(VariablePool& pool, const BlockRequest& request) {
+/// `size` includes the header. Null if no free block is that large.
+VP try_allocate(VariablePool& pool, SIZE size) {
   Block** link = &pool.free;
-  while (*link != nullptr && (*link)->size < request.size) link = &(*link)->next;
+  while (*link != nullptr && (*link)->size < size) link = &(*link)->next;
   Block* const block = *link;
-  if (block == nullptr) return false;
+  if (block == nullptr) return nullptr;
   *link = block->next;
-  if (block->size > request.size) {
-    Block* const rest = block_at(block, request.size);
-    *rest = {block->size - request.size, block->next};
+  if (block->size > size) {
+    Block* const rest = block_at(block, size);
+    *rest = {block->size - size, block->next};
     *link = rest;
   }
-  *block = {request.size, block};
-  *request.memory = block + 1;
-  return true;
+  *block = {size, block};
+  return block + 1;
 }
 
 void merge_with_next(Block& block) {
@@ -54,20 +49,29 @@ ER get_variable_block(ID id, UINT size, VP* memory, TMO timeout) {
   const HinokiVariablePoolConfig& config = hinoki_variable_pool_configs[id - 1];
   // A request that the empty pool could not meet would hold up every later one for ever.
   if (size == 0 || size > config.size - sizeof(Block) || timeout < TMO_FEVR) return E_PAR;
-  BlockRequest request = {TSZ_MPL(1, size), memory};
+  const SIZE whole_size = TSZ_MPL(1, size);
 
   const CriticalSection section;
-  if (would_be_first(pool.waiters, config.attributes) && try_allocate(pool, request)) return E_OK;
-  return wait(pool.waiters, waiting_status(awaiting_variable_block, config.attributes), timeout,
-              &request);
+  if (would_be_first(pool.waiters, config.attributes)) {
+    if (VP const block = try_allocate(pool, whole_size)) {
+      *memory = block;
+      return E_OK;
+    }
+  }
+  running_task().item = reinterpret_cast<VP_INT>(whole_size);
+  return wait(&pool.waiters, waiting_status(awaiting_variable_block, config.attributes), timeout,
+              memory);
 }
 
 }  // namespace
 
 void serve_block_waiters(TaskQueue& waiters) {
   auto& pool = reinterpret_cast<VariablePool&>(waiters);
-  while (!waiters.empty() && try_allocate(pool, *wait_data<BlockRequest>(*waiters.first()))) {
-    wake(waiters, *waiters.first());
+  while (Task* const waiter = waiters.first()) {
+    VP const block = try_allocate(pool, reinterpret_cast<SIZE>(waiter->item));
+    if (block == nullptr) return;
+    waiter->item = block;
+    release_waiter(waiters, *waiter);
   }
 }
 

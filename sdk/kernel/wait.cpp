@@ -5,79 +5,61 @@
 namespace hinoki::kernel {
 namespace {
 
-void time_out(Timeout& timeout) {
-  Task& task = *static_cast<TimedWait&>(timeout).task;
-  if (!task.is_waiting()) return;
-  abort_wait(task, task.cause() == delayed ? E_OK : E_TMOUT);
-  reschedule<Caller::handler>();
-}
+/// The task cancels it when it runs again, so that whoever ends the wait need not.
+struct WaitTimeout : Timeout {
+  Task* task;
+};
 
-[[gnu::always_inline]] inline ER await_at_most(TaskQueue* queue, void* data, TMO timeout) {
-  Task& self = running_task();
-  TimedWait wait;
-  static_cast<Wait&>(wait) = {queue, data, E_OK};
-  wait.expire = time_out;
-  wait.task = &self;
-  wait.arm_after(timeout);
-  self.has_timeout = true;
-  switch_tasks(self, *hinoki_kernel.ready.first(), static_cast<Wait*>(&wait));
-  self.has_timeout = false;
-  wait.cancel();
-  run_exception_routine_if_due(self);
-  return wait.result;
+void time_out(Timeout& timeout) {
+  Task& task = *static_cast<WaitTimeout&>(timeout).task;
+  if (!task.is_waiting()) return;
+  if (task.waits_at_object()) leave_queue(task);
+  end_wait(task, E_TMOUT);
+  reschedule<Caller::handler>();
 }
 
 }  // namespace
 
-[[gnu::noinline]] void join_queue(TaskQueue* queue) {
-  Task& self = running_task();
-  hinoki_kernel.ready.remove(self);
+[[gnu::noinline]] void change_queues(Task& self, TaskQueue* queue) noexcept {
+  hinoki_kernel.ready.remove_first(self);
   if (queue != nullptr) queue->add(self);
 }
 
-[[gnu::noinline]] ER await(TaskQueue* queue, void* data, TMO timeout) {
-  if (timeout != TMO_FEVR) return await_at_most(queue, data, timeout);
-  Wait wait = {queue, data, E_OK};
-  return await_forever(running_task(), *hinoki_kernel.ready.first(), wait);
+[[gnu::noinline]] void switch_with_timeout(Task& self, TMO timeout) noexcept {
+  WaitTimeout limit;
+  limit.expire = time_out;
+  limit.task = &self;
+  self.timeout = &limit;
+  limit.arm_after(timeout);
+  switch_tasks(self, *hinoki_kernel.ready.first());
+  self.timeout = nullptr;
+  limit.cancel();
 }
 
-[[gnu::noinline]] ER wait_forever(TaskQueue& queue, uint8_t status, void* data) {
-  Wait wait = {&queue, data, E_OK};
-  Task& self = running_task();
-  return await_forever(self, begin_wait(self, &queue, status), wait);
-}
-
-[[gnu::noinline]] ER wait_at_most(TaskQueue* queue, uint8_t status, void* data, TMO timeout) {
-  begin_wait(running_task(), queue, status);
-  return await_at_most(queue, data, timeout);
-}
-
-[[gnu::noinline]] void wake(TaskQueue& queue, Task& task) {
+[[gnu::noinline]] void release_waiter(TaskQueue& queue, Task& task) {
   queue.remove(task);
   end_wait(task);
 }
 
-void leave_queue(Task& task) {
-  TaskQueue* const queue = wait_of(task).queue;
+[[gnu::noinline]] void leave_queue(Task& task) {
   const Status cause = task.cause();
   // What follows must not find this task still waiting, as it would in a deadlock.
-  task.status = (task.status & suspended) | terminating;
-  if (queue != nullptr) queue->remove(task);
-  waiters_changed(cause, queue);
+  task.status = terminating;
+  task.queue->remove(task);
+  waiters_changed(cause, *task.queue);
 }
 
 [[gnu::noinline]] void abort_wait(Task& task, ER result) noexcept {
-  wait_of(task).result = result;
-  leave_queue(task);
-  end_wait(task);
+  if (task.waits_at_object()) leave_queue(task);
+  end_wait(task, result);
 }
 
 void reposition(Task& task, Priority priority, bool goes_first) {
   TaskQueue* queue = nullptr;
-  if (task.status == ready) {
+  if (task.is_ready()) {
     queue = &hinoki_kernel.ready;
   } else if ((task.status & queued_by_priority) != 0) {
-    queue = wait_of(task).queue;
+    queue = task.queue;
   }
   if (queue != nullptr) queue->remove(task);
   task.priority = priority;
@@ -96,12 +78,11 @@ void serve_held_up_waiters(Status cause, TaskQueue& queue) {
   }
 }
 
-void waiters_changed(Status cause, TaskQueue* queue) {
-  if (queue == nullptr) return;
+void waiters_changed(Status cause, TaskQueue& queue) {
   if (cause == awaiting_mutex && mutex_rules != nullptr) {
-    mutex_rules->update_priority(*mutex_of(*queue).owner);
+    mutex_rules->update_priority(*mutex_of(queue).owner);
   } else {
-    serve_held_up_waiters(cause, *queue);
+    serve_held_up_waiters(cause, queue);
   }
 }
 

@@ -1,4 +1,7 @@
 // Beginning and ending a task's wait.
+//
+// Whoever ends a wait writes only to the waiter's control block: the result, and the item that it
+// hands over. The waiter does the rest when it runs again.
 #pragma once
 
 #include "kernel/scheduler.h"
@@ -6,79 +9,67 @@
 
 namespace hinoki::kernel {
 
-/// Lives on the waiting task's stack, and is the note in its saved context.
-struct Wait {
-  TaskQueue* queue;  // null for a sleep or a delay
-  void* data;        // belongs to the kind of object
-  ER result;
-};
+// ---- The waiting side
 
-/// The note while the task's has_timeout is set. The task cancels the timeout when it resumes, so
-/// that whoever wakes it need not.
-struct TimedWait : Wait, Timeout {
-  Task* task;
-};
+/// begin_wait, for a task that has equals in the ready queue or company in `queue`.
+void change_queues(Task& self, TaskQueue* queue) noexcept;
+/// Runs other tasks, and ends the running task's wait with E_TMOUT unless they do so in time.
+void switch_with_timeout(Task& self, TMO timeout) noexcept;
 
-inline Wait& wait_of(const Task& task) { return *static_cast<Wait*>(task.context.frame->note); }
-
-template <class Data>
-inline Data* wait_data(const Task& task) {
-  return static_cast<Data*>(wait_of(task).data);
-}
-
-/// Moves the running task, whose status is set, from the ready queue to `queue`, if any.
-void join_queue(TaskQueue* queue);
-
-/// The first half of a wait, for a running task that may wait. Returns the first ready task.
-[[gnu::always_inline]] inline Task& begin_wait(Task& self, TaskQueue* queue, uint8_t status) {
+/// The first half of a wait, for a running task that may wait: moves it from the ready queue to
+/// `queue`, which is null for a sleep or a delay.
+HINOKI_INLINE void begin_wait(Task& self, TaskQueue* queue, uint8_t status) {
   self.status = status;
+  if (queue != nullptr) self.queue = queue;
   if (self.is_alone() && (queue == nullptr || queue->empty())) [[likely]] {
-    Task& next = *hinoki_kernel.ready.pop_level(self);
+    hinoki_kernel.ready.remove_first(self);
     if (queue != nullptr) queue->start_with(self);
-    return next;
+  } else {
+    change_queues(self, queue);
   }
-  join_queue(queue);
-  return *hinoki_kernel.ready.first();
 }
 
-/// The second half: returns the wait's result.
-[[gnu::always_inline]] inline ER await_forever(Task& self, Task& next, Wait& wait) {
-  switch_tasks(self, next, &wait);
+/// The second half: returns the result, once the wait has ended. A timeout of 0 is the next tick.
+HINOKI_INLINE ER finish_wait(Task& self, TMO timeout) {
+  if (timeout == TMO_FEVR) {
+    switch_tasks(self, *hinoki_kernel.ready.first());
+  } else {
+    switch_with_timeout(self, timeout);
+  }
   run_exception_routine_if_due(self);
-  return wait.result;
+  return self.wait_result;
 }
-ER await(TaskQueue* queue, void* data, TMO timeout);
 
-ER wait_forever(TaskQueue& queue, uint8_t status, void* data);
-/// 0 waits for the next tick.
-ER wait_at_most(TaskQueue* queue, uint8_t status, void* data, TMO timeout);
-
-/// Both halves, with a service call's timeout, which is usually a constant.
-[[gnu::always_inline]] inline ER wait(TaskQueue& queue, uint8_t status, TMO timeout,
-                                      void* data = nullptr) {
+/// Both halves, with a service call's timeout. If the wait succeeds, the item that it was given is
+/// stored in `output`, if the call has one.
+template <class... Output>
+HINOKI_INLINE ER wait(TaskQueue* queue, uint8_t status, TMO timeout, Output*... output) {
   if (timeout == TMO_POL) return E_TMOUT;
-  if (timeout == TMO_FEVR) return wait_forever(queue, status, data);
-  return wait_at_most(&queue, status, data, timeout);
+  Task& self = running_task();
+  begin_wait(self, queue, status);
+  const ER result = finish_wait(self, timeout);
+  if (result == E_OK) ((*output = reinterpret_cast<Output>(self.item)), ...);
+  return result;
 }
 
-/// Ends the wait of a task that has left its queue. Returns whether it is now the first ready.
-[[gnu::always_inline]] inline bool end_wait(Task& task) {
-  // Leaves only the suspension.
-  task.status = (task.status >> 7) << 7;
-  if (task.status != ready) [[unlikely]] {
-    return false;
-  }
+/// Whether the running task would be first if it joined the queue.
+HINOKI_INLINE bool would_be_first(const TaskQueue& queue, ATR attributes) {
+  return queue.empty() ||
+         ((attributes & TA_TPRI) != 0 && running_task().priority < queue.first()->priority);
+}
+
+// ---- The waking side
+
+/// Ends the wait of a task that is in no queue. Returns whether it is now the first ready.
+HINOKI_INLINE bool end_wait(Task& task, ER result = E_OK) {
+  task.status = ready;
+  task.wait_result = static_cast<int8_t>(result);
   return make_ready(task);
 }
 
-/// Ends a wait with E_OK, leaving the caller to reschedule.
-void wake(TaskQueue& queue, Task& task);
-
-/// Ends the first task's wait with E_OK, and reschedules.
+/// Ends that wait with E_OK, and lets the task run if it outranks the caller.
 template <Caller Who>
-[[gnu::noinline]] void wake_first(TaskQueue& queue) {
-  Task& task = *queue.first();
-  queue.remove_first(task);
+HINOKI_INLINE void wake(Task& task) {
   Task& leader = *hinoki_kernel.ready.first();
   if (!end_wait(task)) [[unlikely]] {
     return;
@@ -91,10 +82,23 @@ template <Caller Who>
   }
 }
 
-/// Takes a waiting task out of its queue, and lets the object act on that.
+/// The same for the first task of a queue.
+template <Caller Who>
+HINOKI_INLINE void wake_first(TaskQueue& queue) {
+  Task& task = *queue.first();
+  queue.remove_first(task);
+  wake<Who>(task);
+}
+
+/// Ends the wait of any task of a queue with E_OK, leaving the caller to reschedule.
+void release_waiter(TaskQueue& queue, Task& task);
+
+/// Takes a waiting task out of its object's queue, and lets the object act on that.
 void leave_queue(Task& task);
-/// Ends a wait with an error, leaving the caller to reschedule.
+/// Ends any wait with an error, leaving the caller to reschedule.
 void abort_wait(Task& task, ER result) noexcept;
+
+// ---- Waiters whose priority changes
 
 /// Changes the current priority, and with it the task's place in any queue ordered by priority.
 /// Does not tell the object that it waits for.
@@ -105,12 +109,6 @@ void serve_held_up_waiters(Status cause, TaskQueue& queue);
 void serve_message_senders(TaskQueue& senders);
 void serve_block_waiters(TaskQueue& waiters);
 /// The above, and for a mutex its owner's priority.
-void waiters_changed(Status cause, TaskQueue* queue);
-
-/// Whether the running task would be first if it joined the queue.
-inline bool would_be_first(const TaskQueue& queue, ATR attributes) {
-  return queue.empty() ||
-         ((attributes & TA_TPRI) != 0 && running_task().priority < queue.first()->priority);
-}
+void waiters_changed(Status cause, TaskQueue& queue);
 
 }  // namespace hinoki::kernel

@@ -79,7 +79,7 @@ const Cpu& sh3() {
       .return_register = pr,
       .link_register = other_register,
       .call_bytes = 0,
-      .frames = {.switch_order = {8, 9, 10, 11, 12, 13, 14, pc},
+      .frames = {.switch_order = {gbr, 8, 9, 10, 11, 12, 13, 14, pc},
                  .interrupt_order = {7, 6, 5, 4, 3, 2, 1, 0, mach, macl, gbr, sr, pr, pc},
                  .entries = {{"hinoki_exception_entry", 36}, {"hinoki_interrupt_entry", 8}}},
       .longest_instruction = 2,

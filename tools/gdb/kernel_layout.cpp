@@ -38,6 +38,9 @@ std::optional<KernelLayout> KernelLayout::of(const image::ElfFile& elf) {
   const auto task_type = image::find_structure(elf, "hinoki::kernel::Task");
   const auto switch_frame = image::find_structure(elf, "hinoki::port::SwitchFrame");
   if (!kernel || !blocks || !kernel_type || !task_type || !switch_frame) return std::nullopt;
+  const auto status = image::find_structure(elf, "hinoki::kernel::Status");
+  const auto context_bit = image::find_structure(elf, "hinoki::kernel::ContextBit");
+  if (!status || !context_bit || !task_type->offsets.contains("queue")) return std::nullopt;
 
   KernelLayout layout;
   layout.system_stack = {address_of(elf, "hinoki_system_stack"),
@@ -47,6 +50,8 @@ std::optional<KernelLayout> KernelLayout::of(const image::ElfFile& elf) {
   layout.task_start = address_of(elf, "hinoki_task_start");
   layout.switch_frame_size = switch_frame->size;
   layout.task_type = *task_type;
+  layout.statuses = status->enumerators;
+  layout.context_bits = context_bit->enumerators;
   layout.read_objects(elf);
   const std::size_t idle = blocks->size / task_type->size - 1;
   for (std::uint32_t index = 0; index <= idle; ++index) {

@@ -25,7 +25,8 @@ class KernelLayout {
     Stack stack;
   };
 
-  /// Nothing for a program without the kernel, or without its debug information.
+  /// Nothing for a program without the kernel, or without debug information that
+  /// describes this release's kernel.
   static std::optional<KernelLayout> of(const image::ElfFile& elf);
 
   /// The object whose control block holds `address`, among those of a kind such as "semaphore".
@@ -39,6 +40,9 @@ class KernelLayout {
   std::uint32_t task_start = 0;
   std::uint32_t switch_frame_size = 0;
   image::Structure task_type;
+  /// The kernel's Status and ContextBit, by their names in its sources.
+  std::map<std::string, std::uint32_t> statuses;
+  std::map<std::string, std::uint32_t> context_bits;
 
  private:
   struct ObjectTable {

@@ -168,7 +168,8 @@ def timer_state(_: Kernel, timer: gdb.Value) -> str:
 
 
 STATES: dict[str, Callable[[Kernel, gdb.Value], str]] = {
-    "semaphore": lambda _, block: f"count {int(block['count'])}",
+    # A count of all ones marks a semaphore that has been waited for.
+    "semaphore": lambda _, block: f"count {int(block['count']) % 0xffffffff}",
     "event_flag": lambda _, block: f"pattern {int(block['pattern']):#x}",
     "data_queue": lambda _, block: f"{int(block['count'])} queued",
     "mailbox": lambda _, block: f"{length(block['first'], 'next')} queued",

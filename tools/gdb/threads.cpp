@@ -1,44 +1,34 @@
 #include "gdb/threads.h"
 
-#include <array>
+#include <map>
 
 namespace hinoki::gdb {
 namespace {
 
-// From sdk/kernel/layout.h.
-constexpr std::uint8_t context_in_handler = 0x08;
-constexpr std::uint8_t context_stopped = 0x10;
-
-// From Status in sdk/kernel/task.h.
-constexpr std::uint8_t cause_bits = 0x0f;
-constexpr std::uint8_t status_dormant = 0x0f;
-constexpr std::uint8_t status_suspended = 0x80;
-
 struct Cause {
-  const char* words;
+  std::string words;
   /// The kind of object, and what to say if it has no name in the .cfg.
   const char* kind = nullptr;
   const char* unnamed = nullptr;
 };
 
-constexpr std::array<Cause, cause_bits + 1> causes{{
-    {"ready"},
-    {"sleeping"},
-    {"delayed"},
-    {"waiting for", "semaphore", "a semaphore"},
-    {"waiting for", "event_flag", "an event flag"},
-    {"sending to", "data_queue", "a data queue"},
-    {"receiving from", "data_queue", "a data queue"},
-    {"receiving from", "mailbox", "a mailbox"},
-    {"waiting for", "mutex", "a mutex"},
-    {"sending to", "message_buffer", "a message buffer"},
-    {"receiving from", "message_buffer", "a message buffer"},
-    {"waiting for", "fixed_pool", "a fixed pool"},
-    {"waiting for", "variable_pool", "a variable pool"},
-    {"waiting for a condition"},
-    {"terminating"},
-    {"dormant"},
-}};
+/// For an enumerator of the kernel's Status. One that is not listed speaks for itself.
+Cause cause_named(const std::string& name) {
+  static const std::map<std::string, Cause> causes{
+      {"awaiting_semaphore", {"waiting for", "semaphore", "a semaphore"}},
+      {"awaiting_event_flag", {"waiting for", "event_flag", "an event flag"}},
+      {"sending_data", {"sending to", "data_queue", "a data queue"}},
+      {"receiving_data", {"receiving from", "data_queue", "a data queue"}},
+      {"awaiting_mail", {"receiving from", "mailbox", "a mailbox"}},
+      {"awaiting_mutex", {"waiting for", "mutex", "a mutex"}},
+      {"sending_message", {"sending to", "message_buffer", "a message buffer"}},
+      {"receiving_message", {"receiving from", "message_buffer", "a message buffer"}},
+      {"awaiting_fixed_block", {"waiting for", "fixed_pool", "a fixed pool"}},
+      {"awaiting_variable_block", {"waiting for", "variable_pool", "a variable pool"}},
+      {"awaiting_condition", {"waiting for a condition"}},
+  };
+  return causes.contains(name) ? causes.at(name) : Cause{name};
+}
 
 }  // namespace
 
@@ -97,10 +87,11 @@ Threads::View Threads::view_of(runner::Registers cpu, bool may_be_switching) {
   if (view.running == 0) return view;
   if (layout_->system_stack.holds(stack_pointer)) {
     const std::uint32_t handler_bits = target_.cpu().frames.handler_bits;
+    const std::uint32_t in_handler = layout_->context_bits.at("in_handler");
     view.in_handler =
         handler_bits != 0
             ? (view.cpu.at(target_.cpu().status) & handler_bits) != 0
-            : (kernel.back() & (context_in_handler | context_stopped)) == context_in_handler;
+            : (kernel.back() & (in_handler | layout_->context_bits.at("stopped"))) == in_handler;
     return view;
   }
   // The kernel names the next task before it has saved the last one, so the stack decides.
@@ -113,45 +104,52 @@ Threads::ControlBlock Threads::control_block(int id) {
   if (view().running == 0) return {};
   const auto& offsets = layout_->task_type.offsets;
   const std::string bytes =
-      target_.read_memory(layout_->tasks.at(id - 1).control_block, offsets.at("status") + 1);
+      target_.read_memory(layout_->tasks.at(id - 1).control_block, layout_->task_type.size);
   const auto word = [&](const char* member) {
     return link::bytes_to_word(bytes.substr(offsets.at(member), 4), target_.cpu().big_endian);
   };
-  const auto status = static_cast<std::uint8_t>(bytes.back());
-  const auto priority = static_cast<std::uint8_t>(bytes.at(offsets.at("priority")));
+  const auto byte = [&](const char* member) {
+    return static_cast<std::uint8_t>(bytes.at(offsets.at(member)));
+  };
   // The block is all zeros until kernel_start has either activated the task or made it dormant.
-  return {priority != 0 || status != 0, word("context"), status, priority};
+  ControlBlock block{.is_set_up = byte("priority") != 0 || byte("status") != 0,
+                     .frame = word("context"),
+                     .queue = word("queue"),
+                     .suspended = byte("suspended") != 0,
+                     .priority = byte("priority")};
+  const std::uint32_t cause = byte("status") & layout_->statuses.at("cause_bits");
+  for (const auto& [name, value] : layout_->statuses) {
+    if (value == cause && name != "cause_bits") block.cause = name;
+  }
+  return block;
 }
 
 bool Threads::will_resume(int id) {
   if (id < 1 || id >= system_thread()) return false;
   const ControlBlock block = control_block(id);
-  return block.is_set_up && block.status != status_dormant;
+  return block.is_set_up && block.cause != "dormant";
 }
 
 std::string Threads::wait_of(const ControlBlock& block) {
-  const Cause& cause = causes.at(block.status & cause_bits);
+  const Cause cause = cause_named(block.cause);
   if (cause.kind == nullptr) return cause.words;
-  // The saved context starts with the address of the task's Wait, which starts with its queue's.
-  std::optional<std::uint32_t> address = target_.try_read_word(block.frame);
-  if (address) address = target_.try_read_word(*address);
   return fmt::format("{} {}", cause.words,
-                     layout_->object_at(cause.kind, address.value_or(0)).value_or(cause.unnamed));
+                     layout_->object_at(cause.kind, block.queue).value_or(cause.unnamed));
 }
 
 std::string Threads::state_of(int id) {
   const ControlBlock block = control_block(id);
   if (!block.is_set_up) return "not started";
-  if (block.status == status_dormant) return "dormant";
+  if (block.cause == "dormant") return "dormant";
   std::string state;
   if (id == current()) {
     state = "running";
   } else if (id == view().running && view().in_handler) {
     state = "interrupted";
-  } else if (block.status == status_suspended) {
+  } else if (block.suspended && block.cause == "ready") {
     state = "suspended";
   } else {
-    state = wait_of(block) + ((block.status & status_suspended) != 0 ? " and suspended" : "");
+    state = wait_of(block) + (block.suspended ? " and suspended" : "");
   }
   return id + 1 == system_thread() ? state : fmt::format("{}, priority {}", state, block.priority);
 }
@@ -182,7 +180,7 @@ runner::Registers Threads::registers(int id) {
   if (id == now.running) {
     // Otherwise the task has left its stack for good, to end itself or the program.
     if (now.in_handler) saved = contexts_->interrupted(now.cpu);
-  } else if (block.is_set_up && block.status != status_dormant && block.frame != 0) {
+  } else if (block.is_set_up && block.cause != "dormant" && block.frame != 0) {
     saved = contexts_->switched_out(now.cpu, block.frame);
   }
   return saved ? *saved : contexts_->at_start(now.cpu, layout_->tasks.at(id - 1).stack.top);

@@ -54,7 +54,10 @@ class Threads {
   struct ControlBlock {
     bool is_set_up = false;
     std::uint32_t frame = 0;
-    std::uint8_t status = 0;
+    /// The name of an enumerator of the kernel's Status.
+    std::string cause{};
+    std::uint32_t queue = 0;
+    bool suspended = false;
     std::uint8_t priority = 0;
   };
 

@@ -7,16 +7,18 @@ namespace hinoki::image {
 namespace {
 
 Structure layout_of(Dwarf_Die* type) {
-  Structure structure{.size = static_cast<std::uint32_t>(dwarf_bytesize(type)), .offsets = {}};
+  Structure structure;
+  structure.size = static_cast<std::uint32_t>(dwarf_bytesize(type));
   Dwarf_Die member;
   for (int end = dwarf_child(type, &member); end == 0; end = dwarf_siblingof(&member, &member)) {
+    const char* const name = dwarf_diename(&member);
+    if (name == nullptr) continue;
+    const bool is_enumerator = dwarf_tag(&member) == DW_TAG_enumerator;
     Dwarf_Attribute attribute;
-    Dwarf_Word offset = 0;
-    if (dwarf_diename(&member) != nullptr &&
-        dwarf_formudata(dwarf_attr(&member, DW_AT_data_member_location, &attribute), &offset) ==
-            0) {
-      structure.offsets[dwarf_diename(&member)] = offset;
-    }
+    Dwarf_Word number = 0;
+    const unsigned code = is_enumerator ? DW_AT_const_value : DW_AT_data_member_location;
+    if (dwarf_formudata(dwarf_attr(&member, code, &attribute), &number) != 0) continue;
+    (is_enumerator ? structure.enumerators : structure.offsets)[name] = number;
   }
   return structure;
 }

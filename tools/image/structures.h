@@ -14,9 +14,11 @@ struct Structure {
   std::uint32_t size = 0;
   /// Of its own data members, by name.
   std::map<std::string, std::uint32_t> offsets;
+  /// Of an enumeration, by name.
+  std::map<std::string, std::uint32_t> enumerators;
 };
 
-/// Looks up a name such as "hinoki::kernel::Task" in the debug information.
+/// Looks up a class or an enumeration such as "hinoki::kernel::Task" in the debug information.
 std::optional<Structure> find_structure(const ElfFile& elf, std::string_view name);
 
 }  // namespace hinoki::image

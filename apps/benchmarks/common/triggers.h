@@ -5,11 +5,10 @@
 
 #if defined(ARMV6M)
 #define INHNO_EVENT INHNO_SWI0
-/* The nRF51 has no SysTick, but QEMU does, and the other kernels were measured with it. */
-#define INHNO_TICK 15
-#define PREPARE_TRIGGERS() ena_int(INHNO_EVENT)
+#define INHNO_TICK INHNO_SWI1
+#define PREPARE_TRIGGERS() (ena_int(INHNO_EVENT), ena_int(INHNO_TICK))
 #define RAISE_EVENT() (*(volatile unsigned*)0xe000e200 = 1U << (INHNO_EVENT - 16))
-#define RAISE_TICK() (*(volatile unsigned*)0xe000ed04 = 1U << 26)
+#define RAISE_TICK() (*(volatile unsigned*)0xe000e200 = 1U << (INHNO_TICK - 16))
 #define CLEAR_EVENT() (void)0
 #define CLEAR_TICK() (void)0
 

@@ -101,3 +101,20 @@ KERNEL_TEST(a_small_message_passes_no_sender_until_that_leaves) {
   dly_tsk(6);
   expect_small_sent();
 }
+
+KERNEL_TEST(messages_of_every_size_and_alignment_pass_every_place_in_the_ring) {
+  constexpr UINT longest = 72;
+  alignas(4) static char sent[longest + 4];
+  alignas(4) static char received[longest + 8];
+  for (UINT index = 0; index < sizeof sent; ++index) sent[index] = static_cast<char>(index + 1);
+  for (UINT size = 1; size <= longest; ++size) {
+    for (UINT shifts = 0; shifts < 4; ++shifts) {
+      const char* const from = sent + shifts % 2;
+      char* const to = received + 4 + shifts / 2;
+      __builtin_memset(received, 0, sizeof received);
+      OK(psnd_mbf(MBF_LONG, from, size));
+      EQ(prcv_mbf(MBF_LONG, to), size);
+      CHECK(__builtin_memcmp(from, to, size) == 0 && to[-1] == 0 && to[size] == 0);
+    }
+  }
+}

@@ -40,3 +40,27 @@ KERNEL_TEST(isig_sem_takes_effect_at_once) {
   TRACE("h1");
   EQ(count_of(SEM_PRI), 1);
 }
+
+KERNEL_TEST(a_semaphore_counts_as_before_once_its_waiters_have_gone) {
+  EQ(twai_sem(SEM_FIFO, 1), E_TMOUT);
+  EQ(count_of(SEM_FIFO), 0);
+  EQ(pol_sem(SEM_FIFO), E_TMOUT);
+  OK(sig_sem(SEM_FIFO));
+  OK(sig_sem(SEM_FIFO));
+  EQ(sig_sem(SEM_FIFO), E_QOVR);
+  EQ(count_of(SEM_FIFO), 2);
+}
+
+KERNEL_TEST(a_semaphore_may_have_the_largest_maximum) {
+  start(T1, [] { return wai_sem(SEM_BOUNDLESS); });
+  EQ(count_of(SEM_BOUNDLESS), 0);
+  EQ(pol_sem(SEM_BOUNDLESS), E_TMOUT);
+  OK(sig_sem(SEM_BOUNDLESS));
+  OK(result(T1));
+  EQ(count_of(SEM_BOUNDLESS), 0);
+
+  EQ(count_of(SEM_BRIMFUL), 0xffffffff);
+  EQ(sig_sem(SEM_BRIMFUL), E_QOVR);
+  OK(wai_sem(SEM_BRIMFUL));
+  EQ(count_of(SEM_BRIMFUL), 0xfffffffe);
+}

@@ -287,3 +287,22 @@ KERNEL_TEST(ref_tsk_and_ref_tst_give_each_state) {
   OK(ref_tst(T3, &brief));
   EQ(brief.tskstat, TTS_DMT);
 }
+
+KERNEL_TEST(a_switch_keeps_the_global_base_register) {
+#ifdef SH3
+  static constexpr auto sleep_with = [](UW value) {
+    UW found = 0;
+    Asm("ldc %0, gbr" : : "r"(value));
+    slp_tsk();
+    Asm("stc gbr, %0" : "=r"(found));
+    EQ(found, value);
+  };
+  start(T1, [] { sleep_with(0x1110); });
+  start(T2, [] { sleep_with(0x2220); });
+  OK(wup_tsk(T1));
+  OK(wup_tsk(T2));
+  TRACE("12");
+#else
+  HINOKI_SKIP("the CPU has none");
+#endif
+}

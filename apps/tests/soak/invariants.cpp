@@ -11,7 +11,7 @@ namespace {
 unsigned check_queue(const TaskQueue& queue) {
   unsigned members = 0;
   for (const Task* leader = queue.first(); leader != nullptr; leader = leader->next_level) {
-    const bool by_priority = leader->status == ready || (leader->status & queued_by_priority) != 0;
+    const bool by_priority = leader->is_ready() || (leader->status & queued_by_priority) != 0;
     const Task* const lower = leader->next_level;
     HINOKI_CHECK(lower == nullptr || (by_priority && lower->priority > leader->priority));
     if (leader == &idle_task()) continue;
@@ -22,8 +22,8 @@ unsigned check_queue(const TaskQueue& queue) {
       members |= bit;
       HINOKI_CHECK(!by_priority || task->priority == leader->priority);
       HINOKI_CHECK(&queue == &hinoki_kernel.ready
-                       ? task->status == ready
-                       : task->is_waiting() && wait_of(*task).queue == &queue);
+                       ? task->is_ready()
+                       : task->waits_at_object() && task->queue == &queue);
       task = task->next;
     } while (task != leader);
   }
@@ -31,14 +31,13 @@ unsigned check_queue(const TaskQueue& queue) {
 }
 
 void check_wait(const Task& task) {
-  const TaskQueue* const queue = wait_of(task).queue;
-  if (queue == nullptr) {
+  if (!task.waits_at_object()) {
     HINOKI_CHECK(task.is_alone() && (task.cause() == sleeping || task.cause() == delayed));
   } else {
-    HINOKI_CHECK((check_queue(*queue) >> index_of(task) & 1) != 0);
+    HINOKI_CHECK((check_queue(*task.queue) >> index_of(task) & 1) != 0);
   }
-  if (!task.has_timeout) return;
-  const Timeout& timeout = static_cast<TimedWait&>(wait_of(task));
+  if (task.timeout == nullptr) return;
+  const Timeout& timeout = *task.timeout;
   HINOKI_CHECK(timeout.armed() && *timeout.link == &timeout);
   HINOKI_CHECK(static_cast<int32_t>(timeout.deadline - hinoki_kernel.ticks) >= 0);
 }
@@ -59,7 +58,7 @@ void check_tasks() {
   HINOKI_CHECK(!may_wait() || hinoki_kernel.ready.first() == hinoki_kernel.running);
   for (unsigned index = 0; index < task_count; ++index) {
     const Task& task = hinoki_tasks[index];
-    HINOKI_CHECK((ready_tasks >> index & 1) == (task.status == ready));
+    HINOKI_CHECK((ready_tasks >> index & 1) == task.is_ready());
     if (task.is_waiting()) check_wait(task);
     if (task.cause() >= terminating) {
       HINOKI_CHECK(task.held_mutexes == nullptr);
@@ -76,7 +75,9 @@ void check_objects() {
   };
   for (ID id = 1; id <= 2; ++id) {
     const UINT maximum = hinoki_semaphore_configs[id - 1].maximum;
-    HINOKI_CHECK(semaphores[id].count <= (has_waiters(semaphores[id].waiters) ? 0 : maximum));
+    HINOKI_CHECK(semaphores[id].count == Semaphore::awaited ||
+                 (!has_waiters(semaphores[id].waiters) && semaphores[id].count <= maximum));
+    has_waiters(semaphores[id].waiters);
     has_waiters(event_flags[id].waiters);
 
     const DataQueue& queue = data_queues[id];

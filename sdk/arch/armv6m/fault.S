@@ -3,7 +3,7 @@
 
 #if HINOKI_KERNEL
 
-// HardFault, and every interrupt that has no handler.
+// HardFault, a real NMI, and every interrupt that has no handler.
 function hinoki_fault_entry
         mov     r0, sp
         mov     r1, lr

@@ -35,9 +35,12 @@ void check_task_stack(const HardwareFrame* frame) {
                          const OtherRegisters& others) {
   constexpr uint32_t padded = 1U << 9;
   constexpr uint32_t exception_bits = 0x3f;
+  constexpr unsigned nmi = 2;
   HinokiFault fault;
-  fault.cause = exception == EXCNO_HARDFAULT ? "CPU fault: HardFault" : "unexpected interrupt";
-  fault.detail = exception == EXCNO_HARDFAULT ? nullptr : "number";
+  fault.cause = exception == EXCNO_HARDFAULT ? "CPU fault: HardFault"
+                : exception == nmi           ? "non-maskable interrupt"
+                                             : "unexpected interrupt";
+  fault.detail = exception > EXCNO_HARDFAULT ? "number" : nullptr;
   fault.detail_value = exception;
   fault.pc = frame.pc;
   fault.sp = reinterpret_cast<uintptr_t>(&frame + 1) + ((frame.xpsr & padded) != 0 ? 4 : 0);

@@ -14,7 +14,6 @@ namespace hinoki::port {
 using Flags = uint8_t;
 
 struct SwitchFrame {
-  void* note;
   uint32_t r8_to_r11[4];
   void (*r4)(VP_INT);
   VP_INT r5;

@@ -5,8 +5,6 @@
 #if HINOKI_KERNEL
 
 function hinoki_switch
-        .global hinoki_switch_without_note
-        .thumb_set hinoki_switch_without_note, hinoki_switch
         push    {r4-r7, lr}
         .cfi_def_cfa_offset 20
         .cfi_offset r4, -20
@@ -18,14 +16,14 @@ function hinoki_switch
         mov     r5, r9
         mov     r6, r10
         mov     r7, r11
-        push    {r2, r4-r7}
-        .cfi_def_cfa_offset 40
+        push    {r4-r7}
+        .cfi_def_cfa_offset 36
         mov     r2, sp
         str     r2, [r0]
         ldr     r2, [r1]
         mov     sp, r2
 .Lrestore:
-        pop     {r2, r4-r7}
+        pop     {r4-r7}
         .cfi_def_cfa_offset 20
         mov     r8, r4
         mov     r9, r5
@@ -64,8 +62,7 @@ function hinoki_pendsv
         subs    r0, #32
         ldr     r1, =.Lpreempted
         str     r1, [r0, #24]
-        movs    r1, #1
-        lsls    r1, #24                 // xPSR: Thumb
+        ldr     r1, =1 << 24            // xPSR: Thumb
         str     r1, [r0, #28]
         msr     psp, r0
         bx      lr
@@ -87,15 +84,26 @@ function hinoki_preempted
         ldr     r0, =0xe000ed04         // ICSR
         lsls    r1, r0, #29             // NMIPENDSET is bit 31, and bit 2 of the address is set
         str     r1, [r0]
-1:      b       1b
+.Lawaiting_nmi:
+        b       .Lawaiting_nmi
 end hinoki_preempted
 
+// An NMI that interrupts anything but that loop is a real one, and is reported.
 function hinoki_nmi
+        mov     r0, lr
+        lsls    r0, #29                 // EXC_RETURN bit 2: the frame is on PSP
+        bpl     1f
         mrs     r0, psp
+        ldr     r1, [r0, #24]
+        ldr     r2, =.Lawaiting_nmi
+        cmp     r1, r2
+        bne     1f
         adds    r0, #32
         msr     psp, r0
         cpsie   i
         bx      lr
+1:      ldr     r0, =hinoki_fault_entry
+        bx      r0
 end hinoki_nmi
 
 function hinoki_call_isolated

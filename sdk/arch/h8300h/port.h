@@ -13,7 +13,6 @@ namespace hinoki::port {
 using Flags = uint8_t;
 
 struct SwitchFrame {
-  void* note;
 #if HINOKI_H8_EXCEPTION_CHAIN
   void* exception_chain;
 #endif

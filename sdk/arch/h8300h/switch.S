@@ -11,8 +11,6 @@ C_NAME(hinoki_sjlj_chain):
         .skip   4
 
 function C_NAME(hinoki_switch)
-        .global C_NAME(hinoki_switch_without_note)
-C_NAME(hinoki_switch_without_note) = C_NAME(hinoki_switch)
         push.l  er6
         push.l  er5
         push.l  er4
@@ -20,11 +18,9 @@ C_NAME(hinoki_switch_without_note) = C_NAME(hinoki_switch)
         mov.l   @C_NAME(hinoki_sjlj_chain):24, er3
         push.l  er3
 #endif
-        push.l  er2
         mov.l   sp, @er0
         mov.l   @er1, sp
 .Lrestore:
-        adds    #4, sp
 #if HINOKI_H8_EXCEPTION_CHAIN
         pop.l   er3
         mov.l   er3, @C_NAME(hinoki_sjlj_chain):24

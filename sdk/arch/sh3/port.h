@@ -15,7 +15,7 @@ namespace hinoki::port {
 using Flags = uint32_t;
 
 struct SwitchFrame {
-  void* note;
+  uint32_t gbr;
   void (*r8)(VP_INT);
   VP_INT r9;
   uint32_t r10_to_r14[5];
@@ -56,6 +56,8 @@ class Cpu {
 inline void initialize() {}
 
 inline void first_frame(SwitchFrame& frame, void (*entry)(VP_INT), VP_INT exinf) {
+  // A program may have set it during start-up, for all its tasks.
+  asm volatile("stc gbr, %0" : "=r"(frame.gbr));
   frame.r8 = entry;
   frame.r9 = exinf;
   frame.pr = hinoki_task_start;

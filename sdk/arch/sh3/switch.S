@@ -1,22 +1,22 @@
-// Task switching. MACH, MACL and GBR need no saving here: calls do not preserve them.
+// Task switching. MACH and MACL need no saving here: calls do not preserve them.
 #include "macros.inc"
 
 #if HINOKI_KERNEL
 
 function C_NAME(hinoki_switch)
-        .global C_NAME(hinoki_switch_without_note)
-C_NAME(hinoki_switch_without_note) = C_NAME(hinoki_switch)
         sts.l   pr, @-r15
         .cfi_adjust_cfa_offset 4
         .cfi_offset 17, -4
-        .irp    reg, r14, r13, r12, r11, r10, r9, r8, r6
+        .irp    reg, r14, r13, r12, r11, r10, r9, r8
         mov.l   \reg, @-r15
         .cfi_adjust_cfa_offset 4
         .endr
+        stc.l   gbr, @-r15
+        .cfi_adjust_cfa_offset 4
         mov.l   r15, @r4
 .Lrestore:
         mov.l   @r5, r15
-        add     #4, r15
+        ldc.l   @r15+, gbr
         .cfi_adjust_cfa_offset -4
         .irp    reg, r8, r9, r10, r11, r12, r13, r14
         mov.l   @r15+, \reg

@@ -20,8 +20,7 @@ kernel::Timeout stop_reminder;
 // The standard library's waits are no stop points, and would only start again.
 bool is_in_kernel_wait(const kernel::Task& task) {
   if (!task.is_waiting() || task.cause() == kernel::awaiting_condition) return false;
-  return task.cause() != kernel::awaiting_mutex ||
-         kernel::mutexes.id_of(kernel::wait_of(task).queue) != 0;
+  return task.cause() != kernel::awaiting_mutex || kernel::mutexes.id_of(task.queue) != 0;
 }
 
 // Call masked.
