@@ -15,10 +15,10 @@ namespace hinoki {
 
 /// Owns a coroutine, which starts when it is awaited or given to an Executor. Destroying it cancels
 /// the coroutine: its locals are destroyed, and with them its children.
-template <class T = void>
+template <class Value = void>
 class [[nodiscard]] Coroutine {
  public:
-  struct promise_type : detail::Promise<T> {
+  struct promise_type : detail::Promise<Value> {
     Coroutine get_return_object() noexcept { return Coroutine(this); }
     static Coroutine get_return_object_on_allocation_failure() noexcept { return {}; }
   };
@@ -47,14 +47,16 @@ class [[nodiscard]] Coroutine {
   }
 
   /// Takes the value of a coroutine that is done, or rethrows its exception.
-  T result() {
+  Value result() {
     Status(!promise_ ? E_NOMEM : done() ? E_OK : E_OBJ).check();
     return promise_->take();
   }
 
   /// Yields result(). Throws KernelError with E_NOMEM if there is no frame, with E_RLWAI if the
   /// coroutine is cancelled meanwhile, and with E_ILUSE if another awaits it or runs it elsewhere.
-  detail::JoinAwaiter<T> operator co_await() noexcept { return detail::JoinAwaiter<T>(promise_); }
+  detail::JoinAwaiter<Value> operator co_await() noexcept {
+    return detail::JoinAwaiter<Value>(promise_);
+  }
 
  private:
   friend class Executor;
@@ -68,8 +70,8 @@ class [[nodiscard]] Coroutine {
 class Executor {
  public:
   /// Lets `coroutine` run beside the others. E_NOMEM if it has no frame, E_OBJ if it has started.
-  template <class T>
-  Status start(Coroutine<T>& coroutine) {
+  template <class Value>
+  Status start(Coroutine<Value>& coroutine) {
     if (!coroutine) return Status(E_NOMEM);
     detail::Fiber& fiber = *coroutine.promise_;
     if (fiber.state != detail::Fiber::State::created) return Status(E_OBJ);
@@ -84,8 +86,8 @@ class Executor {
   }
 
   /// Starts `main`, runs all until it finishes, and gives its result.
-  template <class T>
-  T run(Coroutine<T> main) {
+  template <class Value>
+  Value run(Coroutine<Value> main) {
     start(main).check();
     while (!main.done()) scheduler_.step();
     return main.result();

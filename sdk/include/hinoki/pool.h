@@ -83,30 +83,30 @@ inline constexpr Timeout no_wait{std::chrono::milliseconds(0)};
 
 /// A standard allocator that takes one block for each allocation, as std::list, std::map and
 /// std::allocate_shared make them. It throws std::bad_alloc rather than wait.
-template <class T>
+template <class Value>
 class PoolAllocator {
  public:
-  using value_type = T;
+  using value_type = Value;
 
   constexpr PoolAllocator(FixedPool pool) noexcept : pool_(pool) {}
-  template <class U>
-  constexpr PoolAllocator(const PoolAllocator<U>& other) noexcept : pool_(other.pool()) {}
+  template <class Other>
+  constexpr PoolAllocator(const PoolAllocator<Other>& other) noexcept : pool_(other.pool()) {}
 
   /// Takes one block for all `count` objects. Throws std::bad_alloc if none is free or large
   /// enough.
-  [[nodiscard]] T* allocate(SIZE count) const {
+  [[nodiscard]] Value* allocate(SIZE count) const {
     SIZE size;
-    if (__builtin_mul_overflow(count, sizeof(T), &size)) std::__throw_bad_alloc();
-    return static_cast<T*>(
-        detail::require_block(detail::take_block(pool_, size, alignof(T), detail::no_wait)));
+    if (__builtin_mul_overflow(count, sizeof(Value), &size)) std::__throw_bad_alloc();
+    return static_cast<Value*>(
+        detail::require_block(detail::take_block(pool_, size, alignof(Value), detail::no_wait)));
   }
   /// Gives the block back. One from elsewhere stops the program with a report.
-  void deallocate(T* block, SIZE) const noexcept { detail::return_block(pool_, block); }
+  void deallocate(Value* block, SIZE) const noexcept { detail::return_block(pool_, block); }
 
   /// The pool that it draws on.
   constexpr FixedPool pool() const noexcept { return pool_; }
-  template <class U>
-  constexpr bool operator==(const PoolAllocator<U>& other) const noexcept {
+  template <class Other>
+  constexpr bool operator==(const PoolAllocator<Other>& other) const noexcept {
     return pool_.id() == other.pool().id();
   }
 
@@ -114,13 +114,13 @@ class PoolAllocator {
   FixedPool pool_;
 };
 
-/// A base that makes `new` and `delete` of `T` use a fixed-size pool:
+/// A base that makes `new` and `delete` of `Value` use a fixed-size pool:
 ///
 ///   struct Packet : hinoki::PoolAllocated<Packet, PACKET_POOL> { ... };
 ///   new Packet;                  // throws std::bad_alloc if no block is free
 ///   new (10ms) Packet;           // first waits that long for one
 ///   new (std::nothrow) Packet;   // yields null instead
-template <class T, ID pool>
+template <class Value, ID pool>
 class PoolAllocated {
  public:
   static void* operator new(SIZE size) { return operator new(size, detail::no_wait); }
@@ -135,7 +135,7 @@ class PoolAllocated {
     return operator new(size, detail::no_wait, std::nothrow);
   }
   static void* operator new(SIZE size, Timeout timeout, const std::nothrow_t&) noexcept {
-    return detail::take_block(FixedPool(pool), size, alignof(T), timeout);
+    return detail::take_block(FixedPool(pool), size, alignof(Value), timeout);
   }
   static void* operator new[](SIZE) = delete;
 

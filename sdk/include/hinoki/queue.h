@@ -10,40 +10,41 @@
 namespace hinoki {
 
 /// Copies values of up to one word. Integers and pointers travel as C code would cast them.
-template <class T>
+template <class Value>
 class DataQueue : public detail::Handle {
-  static_assert(std::is_trivially_copyable_v<T>, "a queue copies bytes; send a pointer instead");
-  static_assert(sizeof(T) <= sizeof(VP_INT), "this type needs a hinoki::MessageQueue");
+  static_assert(std::is_trivially_copyable_v<Value>,
+                "a queue copies bytes; send a pointer instead");
+  static_assert(sizeof(Value) <= sizeof(VP_INT), "this type needs a hinoki::MessageQueue");
 
  public:
   HINOKI_INLINE_ constexpr explicit DataQueue(ID queue) : Handle(queue) {}
 
   /// Adds an item at the end. If the queue is full, waits up to `limit`, and then gives E_TMOUT.
   template <WaitLimit Limit = Forever>
-  HINOKI_INLINE_ Status send(T item, Limit limit = {}) const {
+  HINOKI_INLINE_ Status send(Value item, Limit limit = {}) const {
     return Status(detail::wait<snd_dtq, tsnd_dtq>(limit, id(), pack(item)));
   }
   /// Adds an item, or gives E_TMOUT at once.
-  HINOKI_INLINE_ Status try_send(T item) const { return Status(psnd_dtq(id(), pack(item))); }
+  HINOKI_INLINE_ Status try_send(Value item) const { return Status(psnd_dtq(id(), pack(item))); }
   /// The same, for a handler.
-  HINOKI_INLINE_ Status try_send_from_handler(T item) const {
+  HINOKI_INLINE_ Status try_send_from_handler(Value item) const {
     return Status(ipsnd_dtq(id(), pack(item)));
   }
   /// Adds an item, and drops the oldest if the queue is full.
-  HINOKI_INLINE_ Status force_send(T item) const { return Status(fsnd_dtq(id(), pack(item))); }
+  HINOKI_INLINE_ Status force_send(Value item) const { return Status(fsnd_dtq(id(), pack(item))); }
   /// The same, for a handler.
-  HINOKI_INLINE_ Status force_send_from_handler(T item) const {
+  HINOKI_INLINE_ Status force_send_from_handler(Value item) const {
     return Status(ifsnd_dtq(id(), pack(item)));
   }
 
   /// Takes the oldest item. Waits up to `limit`, and then gives E_TMOUT.
   template <WaitLimit Limit = Forever>
-  HINOKI_INLINE_ Result<T> receive(Limit limit = {}) const {
+  HINOKI_INLINE_ Result<Value> receive(Limit limit = {}) const {
     VP_INT word;
     return unpack(detail::wait<rcv_dtq, trcv_dtq>(limit, id(), &word), word);
   }
   /// Takes the oldest item, or gives E_TMOUT at once.
-  HINOKI_INLINE_ Result<T> try_receive() const {
+  HINOKI_INLINE_ Result<Value> try_receive() const {
     VP_INT word;
     return unpack(prcv_dtq(id(), &word), word);
   }
@@ -52,12 +53,12 @@ class DataQueue : public detail::Handle {
   HINOKI_INLINE_ Result<T_RDTQ> state() const { return detail::state<T_RDTQ, ref_dtq>(id()); }
 
  private:
-  static constexpr bool is_number = std::is_integral_v<T> || std::is_enum_v<T>;
+  static constexpr bool is_number = std::is_integral_v<Value> || std::is_enum_v<Value>;
   struct Bytes {
-    unsigned char bytes[sizeof(T)];
+    unsigned char bytes[sizeof(Value)];
   };
 
-  HINOKI_INLINE_ static VP_INT pack(T item) {
+  HINOKI_INLINE_ static VP_INT pack(Value item) {
     if constexpr (is_number) {
       return reinterpret_cast<VP_INT>(static_cast<intptr_t>(item));
     } else {
@@ -67,14 +68,14 @@ class DataQueue : public detail::Handle {
     }
   }
 
-  HINOKI_INLINE_ static Result<T> unpack(ER code, const VP_INT& word) {
-    if (code < 0) return Result<T>(code);
+  HINOKI_INLINE_ static Result<Value> unpack(ER code, const VP_INT& word) {
+    if (code < 0) return Result<Value>(code);
     if constexpr (is_number) {
-      return {code, static_cast<T>(reinterpret_cast<intptr_t>(word))};
+      return {code, static_cast<Value>(reinterpret_cast<intptr_t>(word))};
     } else {
       Bytes bytes;
       __builtin_memcpy(&bytes, &word, sizeof bytes);
-      return {code, __builtin_bit_cast(T, bytes)};
+      return {code, __builtin_bit_cast(Value, bytes)};
     }
   }
 };
@@ -115,38 +116,39 @@ class MessageBuffer : public detail::Handle {
   }
 };
 
-/// Copies values of any size through a message buffer whose `maxmsz` is sizeof(T).
-template <class T>
+/// Copies values of any size through a message buffer whose `maxmsz` is sizeof(Value).
+template <class Value>
 class MessageQueue : public detail::Handle {
-  static_assert(std::is_trivially_copyable_v<T>, "a queue copies bytes; send a pointer instead");
+  static_assert(std::is_trivially_copyable_v<Value>,
+                "a queue copies bytes; send a pointer instead");
 
  public:
   HINOKI_INLINE_ constexpr explicit MessageQueue(ID buffer) : Handle(buffer) {}
 
   /// Copies an item in. Waits up to `limit` for room, and then gives E_TMOUT.
   template <WaitLimit Limit = Forever>
-  HINOKI_INLINE_ Status send(const T& item, Limit limit = {}) const {
+  HINOKI_INLINE_ Status send(const Value& item, Limit limit = {}) const {
     return MessageBuffer(id()).send(&item, sizeof item, limit);
   }
   /// Copies an item in, or gives E_TMOUT at once.
-  HINOKI_INLINE_ Status try_send(const T& item) const {
+  HINOKI_INLINE_ Status try_send(const Value& item) const {
     return MessageBuffer(id()).try_send(&item, sizeof item);
   }
 
   /// Takes the oldest item. Waits up to `limit`, and then gives E_TMOUT.
   template <WaitLimit Limit = Forever>
-  HINOKI_INLINE_ Result<T> receive(Limit limit = {}) const {
+  HINOKI_INLINE_ Result<Value> receive(Limit limit = {}) const {
     Buffer buffer;
     return item_of(detail::wait<rcv_mbf, trcv_mbf>(limit, id(), &buffer.item), buffer);
   }
   /// Takes the oldest item, or gives E_TMOUT at once.
-  HINOKI_INLINE_ Result<T> try_receive() const {
+  HINOKI_INLINE_ Result<Value> try_receive() const {
     Buffer buffer;
     return item_of(prcv_mbf(id(), &buffer.item), buffer);
   }
   /// As receive(), but saves the copy that a Result can cost.
   template <WaitLimit Limit = Forever>
-  HINOKI_INLINE_ Status receive_into(T& item, Limit limit = {}) const {
+  HINOKI_INLINE_ Status receive_into(Value& item, Limit limit = {}) const {
     const ER_UINT size = detail::wait<rcv_mbf, trcv_mbf>(limit, id(), &item);
     return Status(__builtin_expect(size < 0, 0) ? size : E_OK);
   }
@@ -155,40 +157,40 @@ class MessageQueue : public detail::Handle {
   HINOKI_INLINE_ Result<T_RMBF> state() const { return MessageBuffer(id()).state(); }
 
  private:
-  // Room for a T, which need not have a default constructor.
+  // Room for a Value, which need not have a default constructor.
   union Buffer {
     HINOKI_INLINE_ Buffer() {}
-    T item;
+    Value item;
   };
 
-  HINOKI_INLINE_ static Result<T> item_of(ER_UINT size, const Buffer& buffer) {
-    return size < 0 ? Result<T>(size) : Result<T>(E_OK, buffer.item);
+  HINOKI_INLINE_ static Result<Value> item_of(ER_UINT size, const Buffer& buffer) {
+    return size < 0 ? Result<Value>(size) : Result<Value>(E_OK, buffer.item);
   }
 };
 
-/// Passes messages without copying them. `T` derives from T_MSG, or T_MSG_PRI for TA_MPRI, and a
-/// message must stay alive until it has been received.
-template <class T>
+/// Passes messages without copying them. `Value` derives from T_MSG, or T_MSG_PRI for TA_MPRI, and
+/// a message must stay alive until it has been received.
+template <class Value>
 class Mailbox : public detail::Handle {
-  using Header = std::conditional_t<std::is_base_of_v<T_MSG_PRI, T>, T_MSG_PRI, T_MSG>;
-  static_assert(std::is_base_of_v<Header, T>, "derive the message from T_MSG or T_MSG_PRI");
+  using Header = std::conditional_t<std::is_base_of_v<T_MSG_PRI, Value>, T_MSG_PRI, T_MSG>;
+  static_assert(std::is_base_of_v<Header, Value>, "derive the message from T_MSG or T_MSG_PRI");
 
  public:
   HINOKI_INLINE_ constexpr explicit Mailbox(ID mailbox) : Handle(mailbox) {}
 
   /// Queues the message itself, so it never waits.
-  HINOKI_INLINE_ Status send(T& message) const {
+  HINOKI_INLINE_ Status send(Value& message) const {
     return Status(snd_mbx(id(), reinterpret_cast<T_MSG*>(static_cast<Header*>(&message))));
   }
 
   /// Takes the first message. Waits up to `limit`, and then gives E_TMOUT.
   template <WaitLimit Limit = Forever>
-  HINOKI_INLINE_ Result<T*> receive(Limit limit = {}) const {
+  HINOKI_INLINE_ Result<Value*> receive(Limit limit = {}) const {
     T_MSG* header;
     return message_of(detail::wait<rcv_mbx, trcv_mbx>(limit, id(), &header), header);
   }
   /// Takes the first message, or gives E_TMOUT at once.
-  HINOKI_INLINE_ Result<T*> try_receive() const {
+  HINOKI_INLINE_ Result<Value*> try_receive() const {
     T_MSG* header;
     return message_of(prcv_mbx(id(), &header), header);
   }
@@ -197,9 +199,9 @@ class Mailbox : public detail::Handle {
   HINOKI_INLINE_ Result<T_RMBX> state() const { return detail::state<T_RMBX, ref_mbx>(id()); }
 
  private:
-  HINOKI_INLINE_ static Result<T*> message_of(ER code, T_MSG* const& header) {
-    if (code < 0) return Result<T*>(code);
-    return {code, &static_cast<T&>(*reinterpret_cast<Header*>(header))};
+  HINOKI_INLINE_ static Result<Value*> message_of(ER code, T_MSG* const& header) {
+    if (code < 0) return Result<Value*>(code);
+    return {code, &static_cast<Value&>(*reinterpret_cast<Header*>(header))};
   }
 };
 

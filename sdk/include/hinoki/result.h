@@ -71,29 +71,32 @@ class [[nodiscard]] Status {
   ER code_;
 };
 
-/// A value, or the error that the call gave instead. `T` is plain data.
-template <class T>
+/// A value, or the error that the call gave instead. `Value` is plain data.
+template <class Value>
 class [[nodiscard]] Result : public Status {
  public:
   HINOKI_INLINE_ constexpr explicit Result(ER error) : Status(error), nothing_{} {}
-  HINOKI_INLINE_ constexpr Result(ER success, const T& value) : Status(success), value_(value) {}
+  HINOKI_INLINE_ constexpr Result(ER success, const Value& value)
+      : Status(success), value_(value) {}
 
   /// Fails as check() does if there is no value.
-  HINOKI_INLINE_ T value() const {
+  HINOKI_INLINE_ Value value() const {
     check();
     return value_;
   }
   /// The value, or `other` on failure.
-  HINOKI_INLINE_ constexpr T value_or(const T& other) const { return *this ? value_ : other; }
+  HINOKI_INLINE_ constexpr Value value_or(const Value& other) const {
+    return *this ? value_ : other;
+  }
   /// Only for a result that has been tested.
-  HINOKI_INLINE_ constexpr const T& operator*() const { return value_; }
-  HINOKI_INLINE_ constexpr const T* operator->() const { return &value_; }
+  HINOKI_INLINE_ constexpr const Value& operator*() const { return value_; }
+  HINOKI_INLINE_ constexpr const Value* operator->() const { return &value_; }
 
  private:
   struct Nothing {};
   union {
     Nothing nothing_;
-    T value_;
+    Value value_;
   };
 };
 
@@ -101,9 +104,9 @@ namespace detail {
 
 /// `output` is a reference so that it is read after the call that yields `code`, and only if the
 /// kernel has written it.
-template <class T>
-HINOKI_INLINE_ inline Result<T> result(ER code, const T& output) {
-  return code < 0 ? Result<T>(code) : Result<T>(code, output);
+template <class Value>
+HINOKI_INLINE_ inline Result<Value> result(ER code, const Value& output) {
+  return code < 0 ? Result<Value>(code) : Result<Value>(code, output);
 }
 
 /// For the ref_ calls.

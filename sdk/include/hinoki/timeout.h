@@ -61,7 +61,7 @@ HINOKI_INLINE_ inline ER wait(Limit limit, Arguments... arguments) {
 }  // namespace detail
 
 /// A bare number is refused, since it has no unit.
-template <class T>
-concept WaitLimit = std::is_convertible_v<T, Timeout>;
+template <class Value>
+concept WaitLimit = std::is_convertible_v<Value, Timeout>;
 
 }  // namespace hinoki

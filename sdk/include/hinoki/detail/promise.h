@@ -62,24 +62,24 @@ class PromiseBase : public Fiber {
 #endif
 };
 
-template <class T>
+template <class Value>
 class Promise : public PromiseBase {
-  static_assert(!std::is_reference_v<T>, "return a pointer instead of a reference");
-  static_assert(alignof(T) <= FramePool::granule, "frames are only 8-aligned");
+  static_assert(!std::is_reference_v<Value>, "return a pointer instead of a reference");
+  static_assert(alignof(Value) <= FramePool::granule, "frames are only 8-aligned");
 
  public:
   Promise() {}
   ~Promise() {
-    if (has_value_) value_.~T();
+    if (has_value_) value_.~Value();
   }
 
-  template <class U = T>
-  void return_value(U&& value) {
-    new (static_cast<void*>(&value_)) T(std::forward<U>(value));
+  template <class Other = Value>
+  void return_value(Other&& value) {
+    new (static_cast<void*>(&value_)) Value(std::forward<Other>(value));
     has_value_ = true;
   }
 
-  T take() {
+  Value take() {
     rethrow();
     Status(has_value_ ? E_OK : E_OBJ).check();
     return std::move(value_);
@@ -88,7 +88,7 @@ class Promise : public PromiseBase {
  private:
   bool has_value_ = false;
   union {
-    T value_;
+    Value value_;
   };
 };
 
@@ -144,10 +144,10 @@ class JoinAwaiterBase : protected Join {
   }
 };
 
-template <class T>
+template <class Value>
 struct JoinAwaiter : JoinAwaiterBase {
-  explicit JoinAwaiter(Promise<T>* promise) : JoinAwaiterBase(promise) {}
-  T await_resume() { return static_cast<Promise<T>&>(finished_child()).take(); }
+  explicit JoinAwaiter(Promise<Value>* promise) : JoinAwaiterBase(promise) {}
+  Value await_resume() { return static_cast<Promise<Value>&>(finished_child()).take(); }
 };
 
 struct DelayAwaiter : std::suspend_always {
