@@ -29,6 +29,24 @@ inline void guard_system_stack() {
   if (HINOKI_STACK_CHECK) fill_stack(hinoki_system_stack, port::stack_pointer() - 64);
 }
 
+/// `task` is an ID, or 0 for the system stack.
+inline volatile uint32_t& stack_guard(unsigned task) {
+  if (task == 0) return hinoki_system_stack[0];
+  return *reinterpret_cast<uint32_t*>(hinoki_task_configs[task - 1]->stack);
+}
+
+/// For start-up, which may end before the kernel has filled the stacks.
+inline void place_stack_guards() {
+  for (unsigned task = 0; task <= task_count; ++task) stack_guard(task) = stack_fill;
+}
+
+/// Finds the overflows that no task switch has, as a test or the program ends.
+inline void check_stack_guards() {
+  for (unsigned task = task_count + 1; task-- != 0;) {
+    if (stack_guard(task) != stack_fill) hinoki_report_stack_overflow(static_cast<int>(task));
+  }
+}
+
 /// Call on the task's own stack.
 inline void check_stacks([[maybe_unused]] const Task& task) {
 #if HINOKI_STACK_CHECK

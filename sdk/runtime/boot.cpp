@@ -13,7 +13,7 @@ extern "C" [[gnu::weak]] void software_init_hook();
 
 extern "C" [[noreturn]] void hinoki_boot() {
   initialize_memory();
-  if (HINOKI_STACK_CHECK) hinoki_system_stack[0] = kernel::stack_fill;
+  if (HINOKI_STACK_CHECK) kernel::place_stack_guards();
   hinoki_board_initialize();
   lay_out_thread_locals();
   if (software_init_hook != nullptr) software_init_hook();
@@ -21,7 +21,7 @@ extern "C" [[noreturn]] void hinoki_boot() {
   run_constructors();
 
   run_end_step(EndStep::console_line, system_context, false);
-  check_system_stack();
+  if (HINOKI_STACK_CHECK) kernel::check_stack_guards();
   kernel_start();
 }
 

@@ -44,6 +44,7 @@ CallSite abort_site;  // zeros unless abort has called _exit
 }
 
 [[noreturn, gnu::cold]] void clean_up(void* /*unused*/) {
+  if (HINOKI_STACK_CHECK) kernel::check_stack_guards();
   // Only a handler can have interrupted the allocator.
   if (in_handler() && hinoki_kernel.dispatch_holds != 0 && shutdown_hooks.abandon_heap != nullptr) {
     shutdown_hooks.abandon_heap();
@@ -58,7 +59,6 @@ CallSite abort_site;  // zeros unless abort has called _exit
   for (const Procedure* next = __fini_array_end; next != __fini_array_start;) (*--next)();
   _fini();  // runs .dtors, where the compiler uses that
   run_exit_functions();
-  check_system_stack();
   flush_and_exit(exit_status);
 }
 
@@ -72,12 +72,6 @@ CallSite abort_site;  // zeros unless abort has called _exit
 }
 
 }  // namespace
-
-void check_system_stack() {
-  if (HINOKI_STACK_CHECK && hinoki_system_stack[0] != kernel::stack_fill) {
-    hinoki_report_stack_overflow(0);
-  }
-}
 
 extern "C" {
 
@@ -94,6 +88,7 @@ extern "C" {
   exit_status = status;
   hinoki_leave_task_stack(
       [](void* /*unused*/) {
+        if (HINOKI_STACK_CHECK) kernel::check_stack_guards();
         stop_kernel();
         hinoki_log_flush();
         hinoki_console_flush();

@@ -18,9 +18,6 @@ extern ShutdownHooks shutdown_hooks;
 // Runs one atexit function or static destructor. Returns false if none is left.
 bool run_next_exit_function();
 
-// Reports an overflow, which no task switch would find during start-up or shutdown.
-void check_system_stack();
-
 using Procedure = void (*)();
 
 }  // namespace hinoki::runtime

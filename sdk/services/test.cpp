@@ -5,6 +5,8 @@
 #include <kernel.h>
 #include <stdlib.h>
 
+#include "kernel/stack_check.h"
+
 extern "C" {
 // The cases to run, numbered from 0: the first and one past the last. `hinoki test` changes these
 // in its copy of the image, to choose cases and to go on after one that crashed.
@@ -18,15 +20,37 @@ volatile char hinoki_sweep_flag;
 [[gnu::noipa]] void hinoki_sweep_begin(int /*number*/) { hinoki_sweep_flag = 0; }
 [[gnu::noipa]] void hinoki_sweep_end() { hinoki_sweep_flag = 1; }
 int hinoki_sweep_due() { return hinoki_sweep_flag; }
+// It sets this too, since the closing lines would take longer than most cases do.
+[[gnu::used]] volatile char hinoki_test_quiet;
 }
 
 namespace hinoki::testing {
 namespace {
 
+struct Progress {
+  unsigned index;  // of the running case
+  unsigned resets;
+  unsigned failed_checks, failed_before_case;
+  unsigned passed, failed, skipped;
+};
+
+// What an expected reset must not lose. Start-up leaves this section alone.
+constexpr uint32_t reset_is_expected = 0x52657365;
+[[gnu::section(".noinit")]] struct {
+  uint32_t mark;
+  Progress progress;
+} kept;
+
 HinokiTestLink* cases;
+Progress progress;
 const char* skip_reason;
-volatile unsigned failed_checks;
+const char* expecting_file;  // null unless a reset is expected
+int expecting_line;
 bool finished;
+
+void put(char byte) {
+  if (!hinoki_test_quiet) hinoki_board_put(byte);
+}
 
 // One line of polled output. Interrupts stay masked so that nothing else can land inside it.
 class Line {
@@ -40,62 +64,22 @@ class Line {
   }
 
   const Line& operator<<(const char* text) const {
-    while (*text) hinoki_board_put(*text++);
+    detail::test_put(text);
     return *this;
   }
-
-  // Large values are most often addresses or bit patterns, and hex needs no 64-bit division.
   const Line& operator<<(long long value) const {
-    constexpr long largest_decimal = 99'999'999;
-    if (value < -largest_decimal || value > largest_decimal) {
-      hex(value);
-    } else {
-      if (value < 0) hinoki_board_put('-');
-      decimal(static_cast<unsigned>(value < 0 ? -value : value));
-    }
+    detail::test_put_integer(value, false);
     return *this;
-  }
-
-  void quoted(const char* text) const {
-    if (text) {
-      *this << "\"" << text << "\"";
-    } else {
-      *this << "null";
-    }
   }
 
  private:
-  static void decimal(unsigned value) {
-    unsigned unit = 1;
-    while (unit * 10 <= value) unit *= 10;
-    for (; unit; unit /= 10) hinoki_board_put(static_cast<char>('0' + value / unit % 10));
-  }
-
-  void hex(unsigned long long value) const {
-    *this << "0x";
-    for (int shift = value >> 32 ? 60 : 28; shift >= 0; shift -= 4) {
-      hinoki_board_put("0123456789abcdef"[(value >> shift) & 15]);
-    }
-  }
-
   unsigned saved_;
 };
 
-template <class Details>
-int fail(const char* file, int number, const char* expression, Details details) {
-  hinoki_test_failing();
-  {
-    const Line line;
-    failed_checks = failed_checks + 1;
-    line << file << ":" << number << ": check failed: " << expression;
-    details(line);
-  }
-  // A destructor's check comes after the exit status was chosen.
-  if (finished) {
-    hinoki_board_drain();
-    hinoki_halt(1);
-  }
-  return 0;
+void keep_progress() {
+  kept.progress = progress;
+  kept.mark = reset_is_expected;
+  kernel::compiler_barrier();
 }
 
 int compare(const char* left, const char* right) {
@@ -108,60 +92,92 @@ bool precedes(const HinokiTestCase& left, const HinokiTestCase& right) {
   return order == 0 ? left.line < right.line : order < 0;
 }
 
-struct Totals {
-  unsigned passed, failed, skipped;
-};
-
-void run_case(const HinokiTestCase& test, Totals& totals) {
+void run_case(const HinokiTestCase& test) {
   Line() << "[ RUN  ] " << test.name;
-  const unsigned failed_before = failed_checks;
   skip_reason = nullptr;
   test.run();
+  kernel::check_stack_guards();
+  if (expecting_file != nullptr) {
+    hinoki_test_check(expecting_file, expecting_line, "the expected reset came", 0);
+    expecting_file = nullptr;
+    kept.mark = 0;
+  }
   hinoki_test_returned();
-  if (failed_checks != failed_before) {
-    ++totals.failed;
+  if (progress.failed_checks != progress.failed_before_case) {
+    ++progress.failed;
     Line() << "[ FAIL ] " << test.name;
   } else if (skip_reason) {
-    ++totals.skipped;
+    ++progress.skipped;
     Line() << "[ SKIP ] " << test.name << ": " << skip_reason;
   } else {
-    ++totals.passed;
+    ++progress.passed;
     Line() << "[ PASS ] " << test.name;
   }
+  progress.failed_before_case = progress.failed_checks;
+  progress.resets = 0;
 }
 
 }  // namespace
 
 // The order of constructor functions differs between compilers and with optimisation.
 extern "C" void hinoki_test_add(HinokiTestLink* link, const HinokiTestCase* test) {
+  // Tests check the stacks in every profile. No task has run yet.
+  if (!HINOKI_STACK_CHECK && !cases) kernel::place_stack_guards();
   HinokiTestLink** place = &cases;
   while (*place && !precedes(*test, *(*place)->test)) place = &(*place)->next;
   *link = {test, *place};
   *place = link;
 }
 
-extern "C" void hinoki_test_skip(const char* reason) { skip_reason = reason; }
+// The sweep has a breakpoint here too.
+extern "C" [[gnu::noipa]] void hinoki_test_skip(const char* reason) { skip_reason = reason; }
+
+extern "C" void hinoki_test_expect_reset(const char* file, int line) {
+  kernel::check_stack_guards();
+  Line() << "[ BOOT ] a reset is expected";
+  hinoki_board_drain();
+  expecting_file = file;
+  expecting_line = line;
+  keep_progress();
+}
+
+extern "C" unsigned hinoki_test_resets() { return progress.resets; }
 
 extern "C" int hinoki_test_check(const char* file, int line, const char* expression, int held) {
-  return held ? 1 : fail(file, line, expression, [](const Line&) {});
+  if (held) return 1;
+  const detail::TestFailure failure(file, line, expression);
+  return 0;
 }
 
 extern "C" int hinoki_test_check_numbers(const char* file, int line, const char* expression,
                                          long long actual, long long expected) {
-  if (actual == expected) return 1;
-  return fail(file, line, expression, [&](const Line& out) {
-    out << " (got " << actual << ", expected " << expected << ")";
-  });
+  return hinoki_test_check_integers(file, line, expression, actual, expected, 0);
+}
+
+extern "C" int hinoki_test_check_integers(const char* file, int line, const char* expression,
+                                          long long actual, long long expected, int are_unsigned) {
+  const bool actual_is_unsigned = (are_unsigned & 1) != 0;
+  const bool expected_is_unsigned = (are_unsigned & 2) != 0;
+  if (actual == expected && (actual >= 0 || actual_is_unsigned == expected_is_unsigned)) return 1;
+  const detail::TestFailure failure(file, line, expression);
+  detail::test_put(" (got ");
+  detail::test_put_integer(actual, actual_is_unsigned);
+  detail::test_put(", expected ");
+  detail::test_put_integer(expected, expected_is_unsigned);
+  detail::test_put(")");
+  return 0;
 }
 
 extern "C" int hinoki_test_check_strings(const char* file, int line, const char* expression,
                                          const char* actual, const char* expected) {
   if (actual && expected ? compare(actual, expected) == 0 : actual == expected) return 1;
-  return fail(file, line, expression, [&](const Line& out) {
-    (out << " (got ").quoted(actual);
-    (out << ", expected ").quoted(expected);
-    out << ")";
-  });
+  const detail::TestFailure failure(file, line, expression);
+  detail::test_put(" (got ");
+  detail::test_put_quoted(actual);
+  detail::test_put(", expected ");
+  detail::test_put_quoted(expected);
+  detail::test_put(")");
+  return 0;
 }
 
 extern "C" void hinoki_test_main(void*) {
@@ -175,16 +191,87 @@ extern "C" void hinoki_test_main(void*) {
     }
   }
 
-  Totals totals{};
+  if (kept.mark == reset_is_expected) {
+    progress = kept.progress;
+    ++progress.resets;
+    kept.mark = 0;
+  } else {
+    progress.index = first;
+    progress.failed_before_case = progress.failed_checks;
+  }
   unsigned index = 0;
-  for (auto* link = cases; link; link = link->next, ++index) {
-    if (index >= first && index < end) run_case(*link->test, totals);
+  for (auto* link = cases; link && index < end; link = link->next) {
+    if (index++ < progress.index) continue;
+    run_case(*link->test);
+    ++progress.index;
   }
   if (!cases) Line() << "There is no HINOKI_TEST in this program.";
-  Line() << "[ DONE ] " << totals.passed << " passed, " << totals.failed << " failed, "
-         << totals.skipped << " skipped";
+  Line() << "[ DONE ] " << progress.passed << " passed, " << progress.failed << " failed, "
+         << progress.skipped << " skipped";
   finished = true;
-  exit(failed_checks == 0 && cases ? 0 : 1);
+  // From here on, a check that fails ends the program itself.
+  kernel::compiler_barrier();
+  exit(progress.failed_checks == 0 && cases ? 0 : 1);
 }
 
 }  // namespace hinoki::testing
+
+namespace hinoki::detail {
+
+using namespace testing;
+
+TestFailure::TestFailure(const char* file, int line, const char* expression) {
+  hinoki_test_failing();
+  saved_mask_ = hinoki_mask_all();
+  ++progress.failed_checks;
+  if (expecting_file != nullptr) keep_progress();
+  test_put(file);
+  test_put(":");
+  test_put_integer(line, false);
+  test_put(": check failed: ");
+  test_put(expression);
+}
+
+TestFailure::~TestFailure() {
+  test_put("\r\n");
+  // A destructor's check comes after the exit status was chosen.
+  if (finished) {
+    hinoki_board_drain();
+    hinoki_halt(1);
+  }
+  hinoki_restore_mask(saved_mask_);
+}
+
+void test_put(const char* text) {
+  while (*text) put(*text++);
+}
+
+// Large values are most often addresses or bit patterns, and hex needs no 64-bit division.
+void test_put_integer(long long bits, bool is_unsigned) {
+  constexpr unsigned largest_decimal = 99'999'999;
+  auto magnitude = static_cast<unsigned long long>(bits);
+  if (bits < 0 && !is_unsigned) {
+    put('-');
+    magnitude = -magnitude;
+  }
+  if (magnitude > largest_decimal) {
+    test_put("0x");
+    for (int shift = magnitude >> 32 ? 60 : 28; shift >= 0; shift -= 4) {
+      put("0123456789abcdef"[(magnitude >> shift) & 15]);
+    }
+    return;
+  }
+  const auto value = static_cast<unsigned>(magnitude);
+  unsigned unit = 1;
+  while (unit * 10 <= value) unit *= 10;
+  for (; unit; unit /= 10) put(static_cast<char>('0' + value / unit % 10));
+}
+
+void test_put_quoted(const char* text, unsigned long size) {
+  if (!text && size != 0) return test_put("null");
+  put('"');
+  for (; size != 0 && *text; --size) put(*text++);
+  put('"');
+}
+
+}  // namespace hinoki::detail

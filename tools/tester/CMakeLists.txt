@@ -1,1 +1,1 @@
-hinoki_component(tester USES image runner simulator support)
+hinoki_component(tester USES gdb image runner simulator support)

@@ -29,11 +29,15 @@ RegionWalk::RegionWalk(const Suite& suite, const Case& test)
       begin_(mark_address(suite, "hinoki_sweep_begin")),
       end_(mark_address(suite, "hinoki_sweep_end")),
       flag_(mark_address(suite, "hinoki_sweep_flag")),
+      quiet_(mark_address(suite, "hinoki_test_quiet")),
       returned_(mark_address(suite, "hinoki_test_returned")),
-      endings_{returned_, mark_address(suite, "hinoki_halt")} {
-  // A program that has no check has no way to fail one.
-  if (const image::Symbol* const failing = suite.elf().find_symbol("hinoki_test_failing")) {
-    endings_.push_back(failing->address);
+      halt_(mark_address(suite, "hinoki_halt")),
+      endings_{returned_, halt_} {
+  // A program may have no use for these.
+  for (const char* const name : {"hinoki_test_failing", "hinoki_test_skip"}) {
+    if (const image::Symbol* const symbol = suite.elf().find_symbol(name)) {
+      endings_.push_back(symbol->address);
+    }
   }
   for (const std::uint32_t address : endings_) machine_.add_breakpoint(address);
 }
@@ -55,7 +59,9 @@ bool RegionWalk::enter_region() {
   machine_.add_breakpoint(begin_);
   const simulator::Stop stop = machine_.run({});
   machine_.remove_breakpoint(begin_);
+  if (stop.reason == simulator::StopReason::reset) throw Error("it resets the board");
   if (stop.reason != simulator::StopReason::breakpoint || stop.pc != begin_) return false;
+  ++region_;
   const auto number = static_cast<std::int32_t>(machine_.first_argument());
   interrupt_ = number < 0 ? std::nullopt : std::optional<unsigned>(number);
 
@@ -82,6 +88,13 @@ void RegionWalk::interrupt() {
 
 bool RegionWalk::has_returned(const simulator::Stop& stop) const {
   return stop.reason == simulator::StopReason::breakpoint && stop.pc == returned_;
+}
+
+bool RegionWalk::shuts_down_well(const simulator::Limits& limits) {
+  machine_.load(quiet_, std::array<std::uint8_t, 1>{1});
+  const simulator::Stop stop = machine_.run(limits);
+  return stop.reason == simulator::StopReason::breakpoint && stop.pc == halt_ &&
+         machine_.first_argument() == 0;
 }
 
 std::unique_ptr<runner::Target> RegionWalk::release() {

@@ -19,13 +19,18 @@ class RegionWalk {
   bool advance();
   /// Counts from 1, through all regions.
   [[nodiscard]] std::uint64_t point() const { return point_; }
+  /// The same for the regions.
+  [[nodiscard]] std::uint64_t region() const { return region_; }
   /// The DEF_INH number that this region has chosen in place of the tick.
   [[nodiscard]] std::optional<unsigned> chosen_interrupt() const { return interrupt_; }
 
   /// Makes the region's interrupt pending.
   void interrupt();
-  /// The machine has breakpoints where the case returns, a check fails and the program ends.
+  /// The machine has breakpoints where the case returns or is skipped, a check fails and the
+  /// program ends.
   [[nodiscard]] bool has_returned(const simulator::Stop& stop) const;
+  /// Runs a case that has returned to the program's end, silently. True if all goes well.
+  bool shuts_down_well(const simulator::Limits& limits);
 
   [[nodiscard]] runner::SimulatorTarget& target() const { return *target_; }
   /// Removes the walk's breakpoints, and ends the walk.
@@ -39,11 +44,14 @@ class RegionWalk {
   std::uint32_t begin_;
   std::uint32_t end_;
   std::uint32_t flag_;
+  std::uint32_t quiet_;
   std::uint32_t returned_;
+  std::uint32_t halt_;
   std::vector<std::uint32_t> endings_;
   bool in_region_ = false;
   std::optional<unsigned> interrupt_;
   std::uint64_t point_ = 0;
+  std::uint64_t region_ = 0;
 };
 
 }  // namespace hinoki::tester

@@ -1,9 +1,11 @@
 #include "tester/suite.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "support/error.h"
 #include "support/text.h"
+#include "tester/stack_watch.h"
 
 namespace hinoki::tester {
 namespace {
@@ -40,6 +42,28 @@ void write_word(image::Image& image, std::uint32_t address, std::uint32_t value,
   }
 }
 
+// Sees from the console that a case has started again. That works on every board, and for every
+// cause of a reset.
+class ResetWatch {
+ public:
+  void read(std::string_view text) {
+    for (const char byte : text) {
+      if (latest_.size() == start_mark.size()) latest_.erase(0, 1);
+      latest_ += byte;
+      if (latest_ == "[ BOOT ] ") may_start_ = true;
+      if (latest_ == start_mark && !std::exchange(may_start_, false)) {
+        throw Misbehaviour{"the board was reset, and the test had no HINOKI_EXPECT_RESET for that",
+                           false};
+      }
+    }
+  }
+
+ private:
+  static constexpr std::string_view start_mark = "[ RUN  ] ";
+  std::string latest_;
+  bool may_start_ = true;
+};
+
 // What the console said about one case.
 struct Transcript {
   explicit Transcript(const std::vector<std::string>& lines) {
@@ -52,7 +76,7 @@ struct Transcript {
     if (const auto skip = text_after(line, "[ SKIP ] ")) skip_reason = text_after(*skip, ": ");
     done = done || text_after(line, "[ DONE ] ");
 
-    for (const char* const mark : {"RUN ", "PASS", "FAIL", "SKIP", "DONE"}) {
+    for (const char* const mark : {"RUN ", "BOOT", "PASS", "FAIL", "SKIP", "DONE"}) {
       const std::size_t at = line.find(fmt::format("[ {} ] ", mark));
       if (at == std::string::npos) continue;
       if (at > 0) output += line.substr(0, at) + "\n";
@@ -75,7 +99,12 @@ Suite::Suite(runner::Emulation emulation, const std::filesystem::path& elf, doub
     : emulation_(std::move(emulation)),
       elf_(elf),
       timeout_(timeout),
-      range_address_(load_address_of_range(elf_)) {}
+      range_address_(load_address_of_range(elf_)),
+      layout_(gdb::KernelLayout::of(elf_)) {
+  // A switch to a stack that we do not know could look like an overflow.
+  const auto is_unknown = [](const auto& task) { return task.stack.top == 0; };
+  if (layout_ && std::ranges::any_of(layout_->tasks, is_unknown)) layout_.reset();
+}
 
 std::unique_ptr<runner::Target> Suite::start(std::uint32_t first, std::uint32_t end) const {
   image::Image image = elf_.image();
@@ -89,14 +118,31 @@ Suite::Run Suite::run_board(runner::Target& target) const {
   constexpr std::size_t kept_bytes = 1 << 20;
   std::string console;
   std::string diagnostics;
-  const auto keep_in = [](std::string& kept) {
-    return [&kept](std::string_view text) {
-      kept += text;
-      if (kept.size() > 2 * kept_bytes) kept.replace(kept_bytes / 2, kept_bytes, "\n[cut]\n");
-    };
+  const auto keep = [](std::string& kept, std::string_view text) {
+    kept += text;
+    if (kept.size() > 2 * kept_bytes) kept.replace(kept_bytes / 2, kept_bytes, "\n[cut]\n");
   };
-  const runner::Outcome outcome = runner::run(
-      target, &elf_, {.output = keep_in(console), .diagnostics = keep_in(diagnostics)}, timeout_);
+  ResetWatch resets;
+  const runner::Console ends{
+      .output =
+          [&](std::string_view text) {
+            keep(console, text);
+            resets.read(text);
+          },
+      .diagnostics = [&](std::string_view text) { keep(diagnostics, text); }};
+  runner::Outcome outcome{Ending::crashed, 1};
+  try {
+    std::optional<StackWatch> stacks;
+    auto* const simulated = dynamic_cast<runner::SimulatorTarget*>(&target);
+    // An odd entry point only marks Thumb code.
+    if (simulated != nullptr && layout_)
+      stacks.emplace(*simulated, *layout_, elf_.image().entry.value_or(0) & ~1U);
+    outcome = runner::run(target, &elf_, ends, timeout_);
+  } catch (const Misbehaviour& seen) {
+    console += target.take_console();
+    console += fmt::format("{}!! {}\n", console.ends_with('\n') ? "" : "\n", seen.what);
+    if (seen.has_place) diagnostics += runner::describe_stop(target, &elf_, seen.what);
+  }
   std::erase(console, '\r');
   return {outcome, split(console, '\n'), diagnostics};
 }

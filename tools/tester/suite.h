@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "gdb/kernel_layout.h"
 #include "runner/runner.h"
 
 namespace hinoki::tester {
@@ -57,6 +58,7 @@ class Suite {
   image::ElfFile elf_;
   double timeout_;
   std::uint32_t range_address_;
+  std::optional<gdb::KernelLayout> layout_;
 };
 
 }  // namespace hinoki::tester

@@ -1,5 +1,7 @@
 #include "tester/sweep.h"
 
+#include <map>
+
 #include "support/error.h"
 #include "support/files.h"
 #include "tester/region_walk.h"
@@ -12,16 +14,28 @@ using namespace std::chrono_literals;
 // The time of a sweep grows with the square of its points.
 constexpr std::uint64_t most_points = 200'000;
 
-// How far a disturbed case may run before it counts as hung. Throws Error if it has too many
-// points.
-simulator::Limits measure_case(const Suite& suite, const Case& test) {
+struct Extent {
+  std::uint64_t points;
+  /// How far a disturbed case may run before it counts as hung.
+  simulator::Limits limits;
+};
+
+// Throws Error if the case has too many points.
+Extent measure_case(const Suite& suite, const Case& test) {
   RegionWalk walk(suite, test);
   while (walk.advance()) {
     if (walk.point() <= most_points) continue;
     throw Error("its regions have more than {} instructions; mark less", most_points);
   }
+  walk.shuts_down_well({});
   const simulator::Counters usual = walk.target().machine().counters();
-  return {.instructions = 2 * usual.instructions + 50'000'000, .time = 2 * usual.time + 10s};
+  return {walk.point(),
+          {.instructions = 2 * usual.instructions + 50'000'000, .time = 2 * usual.time + 10s}};
+}
+
+std::string interrupt_of(const RegionWalk& walk) {
+  const std::optional<unsigned> chosen = walk.chosen_interrupt();
+  return chosen ? fmt::format("interrupt {:#x}", *chosen) : "the tick";
 }
 
 // Without the word "error" that the runner gives it.
@@ -35,14 +49,12 @@ std::string describe_point(const RegionWalk& walk, const image::ElfFile& elf) {
   simulator::Machine& machine = walk.target().machine();
   const std::uint32_t pc = machine.pc();
   const image::SourceLocation place = elf.locate(pc).front();
-  const std::optional<unsigned> chosen = walk.chosen_interrupt();
   return backtrace_of(
       walk.target(), elf,
       fmt::format(
           "{}{} arrived before `{}` at {:#x}",
           place.file.empty() ? "" : fmt::format("{}:{}: ", display_path(place.file), place.line),
-          chosen ? fmt::format("interrupt {:#x}", *chosen) : "the tick",
-          elf.cpu().disassemble(pc, elf.bytes_at(pc)).text, pc));
+          interrupt_of(walk), elf.cpu().disassemble(pc, elf.bytes_at(pc)).text, pc));
 }
 
 }  // namespace
@@ -61,49 +73,67 @@ bool Sweeper::advance(RegionWalk& walk, const simulator::Limits& limits) {
   simulator::Machine& machine = walk.target().machine();
   if (coverage_) machine.observe([&](const auto& observation) { coverage_->note(observation); });
   const bool found = walk.advance();
-  if (!found && coverage_) machine.run(limits);  // the shutdown
+  if (!found && coverage_) walk.shuts_down_well(limits);
   machine.observe({});
   return found;
 }
 
-// Runs the case to its end from the present point, and counts that point.
-bool Sweeper::passes(RegionWalk& walk, const simulator::Limits& limits) {
+// Runs the program to its end from the present point, and counts that point.
+Sweeper::Trial Sweeper::try_point(RegionWalk& walk, const simulator::Limits& limits) {
   simulator::Machine& machine = walk.target().machine();
   const std::uint32_t address = machine.pc();
-  const std::uint64_t interrupts = machine.counters().interrupts;
+  const std::uint64_t before = machine.counters().forced_interrupts;
   ++points_;
   addresses_.insert(address);
   walk.interrupt();
   const simulator::Stop first = machine.step(simulator::Interrupts::take);
-  if (machine.counters().interrupts == interrupts) {
+  if (machine.counters().forced_interrupts == before) {
     ++masked_points_;
   } else if (coverage_) {
     coverage_->note_swept(address);
   }
-  return walk.has_returned(first.reason == simulator::StopReason::limit ? machine.run(limits)
-                                                                        : first);
+  const bool returned =
+      walk.has_returned(first.reason == simulator::StopReason::limit ? machine.run(limits) : first);
+  const bool interrupted = machine.counters().forced_interrupts != before;
+  return {returned && walk.shuts_down_well(limits), interrupted};
 }
 
-SweepResult Sweeper::sweep(const Case& test, const std::function<void(std::uint64_t)>& progress) {
+SweepResult Sweeper::try_each_point(const Case& test, const SweepProgress& progress) {
+  const auto [points, limits] = measure_case(suite_, test);
+  RegionWalk walk(suite_, test);
+  simulator::Machine& machine = walk.target().machine();
+  // The name of each region's interrupt, until it has been seen to arrive.
+  std::map<std::uint64_t, std::string> awaited;
+  while (advance(walk, limits)) {
+    awaited.try_emplace(walk.region(), interrupt_of(walk));
+    machine.push_snapshot();
+    const Trial trial = try_point(walk, limits);
+    machine.restore_snapshot();
+    if (!trial.passed) return {explain(test, walk, limits), walk.point()};
+    machine.pop_snapshot();
+    if (trial.interrupted) awaited[walk.region()].clear();
+    progress(walk.point(), points);
+  }
+  for (const auto& [region, interrupt] : awaited) {
+    if (interrupt.empty()) continue;
+    const std::string reason = fmt::format(
+        "{} never arrived, so region {} was not tested; is it enabled, with a priority that the "
+        "mask admits?",
+        interrupt, region);
+    return {
+        {test, Verdict::failed, reason, fmt::format("{}:{}: {}\n", test.file, test.line, reason)}};
+  }
+  return {{test, Verdict::passed, fmt::format("{} points", points)}};
+}
+
+SweepResult Sweeper::sweep(const Case& test, const SweepProgress& progress) {
   const auto started = std::chrono::steady_clock::now();
   SweepResult swept{suite_.run(test)};
   if (swept.result.verdict != Verdict::passed) return swept;
   try {
-    const simulator::Limits limits = measure_case(suite_, test);
-    RegionWalk walk(suite_, test);
-    simulator::Machine& machine = walk.target().machine();
-    while (!swept.failed_point && advance(walk, limits)) {
-      if (walk.point() % 256 == 0) progress(walk.point());
-      machine.push_snapshot();
-      const bool passed = passes(walk, limits);
-      machine.restore_snapshot();
-      if (passed) {
-        machine.pop_snapshot();
-      } else {
-        swept = {explain(test, walk, limits), walk.point()};
-      }
-    }
-    if (!swept.failed_point) swept.result.reason = fmt::format("{} points", walk.point());
+    const std::string output = swept.result.output;
+    swept = try_each_point(test, progress);
+    if (swept.result.verdict == Verdict::passed) swept.result.output = output;
   } catch (const Error& error) {
     swept.result.verdict = Verdict::crashed;
     swept.result.reason = fmt::format("it cannot be swept: {}", error.what());
@@ -119,7 +149,8 @@ CaseResult Sweeper::explain(const Case& test, RegionWalk& walk,
   simulator::Machine& machine = walk.target().machine();
   const std::string cause = describe_point(walk, suite_.elf());
   walk.interrupt();
-  const simulator::Stop stop = machine.run(limits);
+  simulator::Stop stop = machine.run(limits);
+  if (walk.has_returned(stop)) stop = machine.run(limits);
   if (stop.reason == simulator::StopReason::limit) {
     return {test, Verdict::timed_out, "it hangs",
             backtrace_of(walk.target(), suite_.elf(), "the test never ended") + cause};
@@ -130,6 +161,15 @@ CaseResult Sweeper::explain(const Case& test, RegionWalk& walk,
   machine.restore_snapshot();
   walk.interrupt();
   CaseResult result = suite_.finish(test, *walk.release());
+  if (result.verdict <= Verdict::skipped) {
+    // Printing the closing lines takes time, which a race with the shutdown may not survive.
+    result.reason =
+        result.verdict == Verdict::skipped
+            ? "it is skipped only because of the interrupt: " + result.reason
+            : "it went wrong after the case had returned, but not when that was repeated";
+    result.verdict = Verdict::failed;
+    result.output += fmt::format("{}:{}: {}\n", test.file, test.line, result.reason);
+  }
   result.output += cause;
   return result;
 }

@@ -19,19 +19,29 @@ struct SweepResult {
   std::optional<std::uint64_t> failed_point{};
 };
 
+/// Is told how many of a case's points have been tried, and how many it has.
+using SweepProgress = std::function<void(std::uint64_t done, std::uint64_t total)>;
+
 class Sweeper {
  public:
   Sweeper(const Suite& suite, bool with_coverage);
 
-  /// Runs the case undisturbed and, if it passes, at each point. `progress` gets the points so far.
-  SweepResult sweep(const Case& test, const std::function<void(std::uint64_t)>& progress);
+  /// Runs the case undisturbed and, if it passes, at each point.
+  SweepResult sweep(const Case& test, const SweepProgress& progress);
 
   /// Lines that give the totals of all sweeps.
   [[nodiscard]] std::string summary() const;
 
  private:
+  struct Trial {
+    bool passed;
+    /// The CPU took the interrupt before the case returned.
+    bool interrupted;
+  };
+
+  SweepResult try_each_point(const Case& test, const SweepProgress& progress);
   bool advance(RegionWalk& walk, const simulator::Limits& limits);
-  bool passes(RegionWalk& walk, const simulator::Limits& limits);
+  Trial try_point(RegionWalk& walk, const simulator::Limits& limits);
   CaseResult explain(const Case& test, RegionWalk& walk, const simulator::Limits& limits) const;
 
   const Suite& suite_;

@@ -119,4 +119,34 @@ HINOKI_TEST(unguarded_against_a_chosen_interrupt) {
   HINOKI_CHECK_EQ(count, interrupts + 1);
 }
 
+static void check_count(void) { HINOKI_CHECK_EQ(count, 2); }
+
+HINOKI_TEST(checked_at_exit) {
+  atexit(check_count);
+  run_twice(increment);
+}
+
+static void leave_with_count(void) { _Exit(2 - count); }
+
+HINOKI_TEST(wrong_exit_status) {
+  atexit(leave_with_count);
+  run_twice(increment);
+}
+
+HINOKI_TEST(skipped_by_the_race) {
+  run_twice(increment);
+  if (count != 2) HINOKI_SKIP("lost one");
+}
+
+// The tick does arrive, in both regions.
+HINOKI_TEST(interrupt_never_enabled) {
+  HINOKI_SWEEP_BEGIN();
+  increment();
+  HINOKI_SWEEP_END();
+  HINOKI_SWEEP_BEGIN_WITH(INHNO_SPARE_TIMER);
+  increment();
+  HINOKI_SWEEP_END();
+  dly_tsk(2);
+}
+
 HINOKI_TEST(unended_region) { HINOKI_SWEEP_BEGIN(); }

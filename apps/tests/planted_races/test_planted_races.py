@@ -23,7 +23,7 @@ def sweep(hinoki, build_app, board):
 
 
 def test_no_bug_shows_without_a_sweep(hinoki, build_app, board):
-    assert "7 passed, 0 failed" in hinoki("test", build_app(APP).folder, "--board", board).stdout
+    assert "11 passed, 0 failed" in hinoki("test", build_app(APP).folder, "--board", board).stdout
 
 
 @simulated
@@ -54,6 +54,17 @@ def test_a_removed_heap_lock(sweep):
 @simulated
 def test_guarded_code_passes(sweep):
     assert len(re.findall(r"^pass +guarded_\w+: \d\d+ points", sweep("guarded_*", 0), re.M)) == 2
+
+
+@simulated
+@pytest.mark.parametrize("name, complaint", [
+    ("checked_at_exit", "check failed: count == 2"),
+    ("wrong_exit_status", "the program exited with status 1"),
+    ("skipped_by_the_race", "skipped only because of the interrupt: lost one"),
+    ("interrupt_never_enabled", "never arrived, so region 2 was not tested"),
+])
+def test_a_sweep_passes_only_if_all_went_well(sweep, name, complaint):
+    assert complaint in sweep(name, 1)
 
 
 @simulated

@@ -5,6 +5,7 @@
 #include "support/status.h"
 #include "support/text.h"
 #include "tester/junit.h"
+#include "tester/progress_line.h"
 #include "tester/sweep.h"
 
 namespace hinoki::cli::test_command {
@@ -71,9 +72,9 @@ std::string replay_command(const Arguments& arguments, const builder::Result& bu
 
 tester::CaseResult sweep_case(const Arguments& arguments, const builder::Result& built,
                               tester::Sweeper& sweeper, const tester::Case& test) {
-  tester::SweepResult swept = sweeper.sweep(test, [&](std::uint64_t points) {
-    progress("Sweeping", fmt::format("{}: {} points", test.name, points));
-  });
+  tester::ProgressLine line("Sweeping", test.name, "points");
+  tester::SweepResult swept =
+      sweeper.sweep(test, [&](std::uint64_t done, std::uint64_t total) { line.show(done, total); });
   if (swept.failed_point) {
     swept.result.output += fmt::format("To replay it under GDB:\n  {}\n",
                                        replay_command(arguments, built, test, *swept.failed_point));
