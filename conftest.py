@@ -6,7 +6,10 @@ board       each chosen board's name in turn. The markers in pytest.ini narrow t
 fact        fact("debug.server") is that key of the board's board.toml, or None
 build_app   build_app(folder, *flags, manifest=None) gives an App for `board`, built once a run
 build_for   the same, with the board as first argument, for fixtures of wider scope
+profile     "debug", then "release", for a test of what must hold in both
 tools       the cross tools of `board`: their "prefix", "libraries" and "cpu_flags"
+double_bits each size that the setting of this name can have on `board`; `variant_tools`
+            is `tools` for that size
 repository  the root of the checkout
 """
 import dataclasses
@@ -94,11 +97,16 @@ def target_of(board):
 
 
 @functools.cache
-def toolchain(board):
-    """The recipe's name=path lines for a board, and whether the toolchain is `built`."""
-    found = subprocess.run([RECIPE, "locate", target_of(board)], capture_output=True, text=True)
+def has_narrow_double(board):
+    return (RECIPE.parent / "variants" / target_of(board) / "double64.sh").exists()
+
+
+@functools.cache
+def toolchain(board, variant=""):
+    """The recipe's name=value lines for a board, and whether the toolchain is `built`."""
+    found = subprocess.run([RECIPE, "locate", target_of(board), variant], capture_output=True, text=True)
     paths = dict(line.split("=", 1) for line in found.stdout.splitlines())
-    return {**paths, "built": found.returncode == 0}
+    return {**paths, "cpu_flags": paths["cpu_flags"].split(), "built": found.returncode == 0}
 
 
 @dataclasses.dataclass
@@ -164,8 +172,9 @@ def pytest_sessionstart(session):
     # Left to the first test that needs it, a toolchain would be built unseen and against a timeout.
     if session.config.getoption("prepare") and "PYTEST_XDIST_WORKER" not in os.environ:
         for board in chosen_boards(session.config):
-            for verb in "build", "build-gdb":
-                subprocess.run([RECIPE, verb, target_of(board)], check=True,
+            wide = "double64" if has_narrow_double(board) else ""
+            for verb, variant in ("build", ""), ("build", wide), ("build-gdb", ""):
+                subprocess.run([RECIPE, verb, target_of(board), variant], check=True,
                                stdout=subprocess.DEVNULL)
 
 
@@ -188,6 +197,8 @@ def pytest_generate_tests(metafunc):
         if metafunc.definition.get_closest_marker("one_board"):
             boards = [board for board in boards if board == DEFAULT_BOARD] or boards[:1]
         metafunc.parametrize("board", boards, scope="session")
+    if "double_bits" in metafunc.fixturenames:
+        metafunc.parametrize("double_bits", [32, 64], scope="session")
 
 
 def is_wanted_by_its_board(item):
@@ -195,6 +206,8 @@ def is_wanted_by_its_board(item):
     if parameters.get("board") not in all_boards():
         # pytest leaves one placeholder for a test whose boards were all left out.
         return "board" not in parameters or isinstance(parameters["board"], str)
+    if parameters.get("double_bits") == 32 and not has_narrow_double(parameters["board"]):
+        return False
     folders = description_of(parameters["board"]).get("tests", {}).get("only", ["."])
     # apps/test_apps.py runs the apps that have no test file of their own.
     home = parameters["folder"] if item.path == ROOT / "apps/test_apps.py" else item.path
@@ -229,10 +242,19 @@ def fact(board):
     return functools.partial(fact_of, board)
 
 
+@pytest.fixture(scope="session", params=["debug", "release"])
+def profile(request):
+    return request.param
+
+
 @pytest.fixture(scope="session")
 def tools(board):
-    recipe = (ROOT / f"tools/toolchain/targets/{target_of(board)}.sh").read_text()
-    return {**toolchain(board), "cpu_flags": re.search(r"cpu_flags='(.*)'", recipe)[1].split()}
+    return toolchain(board)
+
+
+@pytest.fixture(scope="session")
+def variant_tools(board, double_bits):
+    return toolchain(board, "double64" if double_bits == 64 and has_narrow_double(board) else "")
 
 
 @pytest.fixture(scope="session")

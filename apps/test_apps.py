@@ -6,18 +6,28 @@ import pytest
 APPS = Path(__file__).parent
 
 
-def self_checking_apps(kind):
-    return [pytest.param(folder, id=folder.name) for folder in sorted(APPS.glob(f"{kind}/*/"))
+def self_checking_apps(kind, names="*"):
+    return [pytest.param(folder, id=folder.name)
+            for folder in sorted(APPS.glob(f"{kind}/{names}/"))
             if (any(folder.glob("*.cfg")) or (folder / "hinoki.toml").exists())
             and not any(folder.glob("test_*.py"))]
 
 
-@pytest.mark.parametrize("folder", self_checking_apps("tests"))
-def test_on_target(build_app, folder):
-    result = build_app(folder).run()
+def check_cases(app):
+    result = app.run()
     # A program that exits early with status 0 has not passed.
     assert "[ DONE ]" in result.stdout, result
     assert "PASS" in result.cases.values(), result
+
+
+@pytest.mark.parametrize("folder", self_checking_apps("tests"))
+def test_on_target(build_app, folder):
+    check_cases(build_app(folder))
+
+
+@pytest.mark.parametrize("folder", self_checking_apps("tests", "runtime_*"))
+def test_on_target_in_release(build_app, folder):
+    check_cases(build_app(folder, "--profile", "release"))
 
 
 @pytest.mark.parametrize("folder", self_checking_apps("examples"))

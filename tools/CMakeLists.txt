@@ -8,7 +8,11 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # Users build this tool on first use. Compiling a component as one unit parses its headers once.
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
-add_compile_options(-Wall -Wextra -Wshadow -Werror)
+add_compile_options(-Wall -Wextra -Wshadow)
+# A warning that only a newer compiler gives must not stop a user.
+if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13 OR HINOKI_FUZZ)
+  add_compile_options(-Werror)
+endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
 find_package(fmt REQUIRED)

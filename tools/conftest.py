@@ -2,6 +2,7 @@
 import os
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -39,11 +40,13 @@ def copy_sdk(hinoki, repository):
 
 @pytest.fixture
 def own_cache(hinoki, repository, tmp_path):
-    """A cache of links to the micro:bit's libraries: their folder, and the environment for it."""
+    """A cache of links to the micro:bit's toolchain: its libraries' folder, and the environment for it."""
     hinoki("toolchain", "--board", "microbit")
     located = subprocess.check_output(
         [repository / "tools/toolchain/toolchain", "locate", "arm-none-eabi"], text=True)
     shared = located.split("libraries=")[1].strip()
     libraries = tmp_path / "cache/toolchains" / os.path.basename(shared)
     shutil.copytree(shared, libraries, copy_function=os.symlink)
+    compiler = Path(located.split("prefix=")[1].splitlines()[0]).parents[1]
+    libraries.with_name(compiler.name).symlink_to(compiler)
     return libraries, {"HINOKI_CACHE": str(tmp_path / "cache")}

@@ -21,4 +21,8 @@ void hinoki_task_terminated(ID task);
 /// Runs masked, in a task whose exception routine is due for any reason but its own ras_tex.
 /// After returning true, call hinoki::kernel::retry_exception_routine() once the obstacle is gone.
 bool hinoki_exception_routine_must_wait();
+
+/// These run masked, around such a routine. The second is given the first one's result.
+int hinoki_exception_routine_begins();
+void hinoki_exception_routine_ends(int saved);
 }

@@ -71,7 +71,9 @@ ER enable_exceptions(bool enabled) {
   if (!has_exception_routines || pending_pattern(self) == 0) return;
   if ((hinoki_kernel.context & dispatch_held) != 0) return;
   if (hinoki_exception_routine_must_wait()) return;
+  const int saved = hinoki_exception_routine_begins();
   run_exception_routine(self);
+  hinoki_exception_routine_ends(saved);
 }
 
 void clear_exceptions(Task& task) {

@@ -22,6 +22,39 @@ struct LibraryState {
 
 LibraryState library_states[HINOKI_TASK_COUNT];
 
+// What calls leave for the next, or for their caller to read: strtok's position, gmtime's result
+// and the like. An exception routine that interrupts its task has a second set.
+struct Leavings {
+  _misc_reent* misc;
+  __tm* time;
+  char* time_text;
+  char* signal_text;
+  char* digits;
+  int digits_size;
+};
+
+Leavings other_leavings[kernel::has_exception_routines ? HINOKI_TASK_COUNT : 1];
+
+template <class T>
+void exchange(T& first, T& second) {
+  const T kept = first;
+  first = second;
+  second = kept;
+}
+
+int exchange_leavings(const int* error_to_restore) {
+  _reent& state = library_states[running_task()].newlib;
+  Leavings& other = other_leavings[running_task()];
+  exchange(state._misc, other.misc);
+  exchange(state._localtime_buf, other.time);
+  exchange(state._asctime_buf, other.time_text);
+  exchange(state._signal_buf, other.signal_text);
+  exchange(state._cvtbuf, other.digits);
+  exchange(state._cvtlen, other.digits_size);
+  if (error_to_restore != nullptr) state._errno = *error_to_restore;
+  return state._errno;
+}
+
 // Set by the first allocation, so that errno alone does not link the heap.
 void (*free_allocations)(LibraryState&);
 
@@ -30,7 +63,6 @@ void free_all_allocations(LibraryState& state) {
     state.allocations = allocation->next;
     free(allocation);
   }
-  free(state.newlib._cvtbuf);
 }
 
 [[gnu::cold]] void clear_library_state(unsigned task, bool /*terminated*/) {
@@ -39,10 +71,12 @@ void free_all_allocations(LibraryState& state) {
   const DispatchLock lock;
   if (state.allocations != nullptr) free_allocations(state);
   memset(&state, 0, sizeof state);
+  if (kernel::has_exception_routines) other_leavings[task] = {};
 }
 
 [[gnu::noinline, gnu::cold]] void first_use_of_library(_reent* state) {
   enrol(EndStep::c_library, clear_library_state);
+  if (kernel::has_exception_routines) exchange_library_state = exchange_leavings;
   state->_stdout = _global_impure_ptr->_stdout;
   state->_stderr = _global_impure_ptr->_stderr;
   // Last, as it marks the state ready for an exception routine that interrupts this.
@@ -76,6 +110,14 @@ void* __reent_alloc(_reent* state, size_t size) {
   library_states[context].allocations = allocation;
   return allocation + 1;
 }
+
+// And it calls these around work on that state which an exception routine must not interrupt.
+char __reent_hold() {
+  hold_routine();
+  return 0;
+}
+
+void __reent_release(char* /*held*/) { release_routine(); }
 
 }  // extern "C"
 }  // namespace hinoki::runtime

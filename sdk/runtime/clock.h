@@ -1,25 +1,28 @@
-// Time since the kernel started. set_tim does not move it.
+// Time since the kernel started. Neither set_tim nor settimeofday moves it.
 #pragma once
 
+#include <stdint.h>
 #include <time.h>
-
-#include "context.h"
 
 namespace hinoki::runtime {
 
-// The end of a wait that may have to be resumed, or be longer than the kernel can count.
-class Deadline {
- public:
-  // Null is never.
-  explicit Deadline(const timespec* time) noexcept;
+constexpr int32_t nanoseconds_per_second = 1000000000;
+// The furthest that one of the kernel's timeouts is armed.
+constexpr int32_t longest_step = 1 << 30;
 
-  // Call these masked.
-  bool has_passed() const noexcept;
-  // For a wait in which 0 is the next tick.
-  TMO timeout() const noexcept;
+int64_t uptime_ticks() noexcept;
+// In whole microseconds.
+timespec uptime() noexcept;
 
- private:
-  int64_t tick_;
-};
+timespec operator+(const timespec& left, const timespec& right) noexcept;
+timespec operator-(const timespec& left, const timespec& right) noexcept;
+
+inline bool is_positive(const timespec& time) {
+  return time.tv_sec > 0 || (time.tv_sec == 0 && time.tv_nsec > 0);
+}
+
+inline bool is_valid(const timespec& time) {
+  return time.tv_sec >= 0 && time.tv_nsec >= 0 && time.tv_nsec < nanoseconds_per_second;
+}
 
 }  // namespace hinoki::runtime

@@ -12,6 +12,7 @@ namespace hinoki::runtime {
 
 bool shutdown_has_begun;
 bool (*is_unwinding)();
+int (*exchange_library_state)(const int*);
 EndAction end_actions[static_cast<unsigned>(EndStep::count)];
 
 namespace {
@@ -53,6 +54,14 @@ extern "C" {
 
 bool hinoki_exception_routine_must_wait() {
   return routine_holds[running_task()] != 0 || (is_unwinding != nullptr && is_unwinding());
+}
+
+int hinoki_exception_routine_begins() {
+  return exchange_library_state != nullptr ? exchange_library_state(nullptr) : 0;
+}
+
+void hinoki_exception_routine_ends(int saved) {
+  if (exchange_library_state != nullptr) exchange_library_state(&saved);
 }
 
 void hinoki_task_exiting() {

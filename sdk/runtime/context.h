@@ -79,4 +79,8 @@ class RoutineHold {
 // Set by the C++ layer: whether an exception is on its way to a handler in the running task.
 extern bool (*is_unwinding)();
 
+// Set by the C library's first use. Changes between a task's state and that of its interrupting
+// exception routine. Restores errno if given one, and returns it.
+extern int (*exchange_library_state)(const int* error_to_restore);
+
 }  // namespace hinoki::runtime

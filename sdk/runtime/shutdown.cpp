@@ -2,6 +2,7 @@
 
 #include <hinoki/fault.h>
 #include <hinoki/trace.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <t_services.h>
 
@@ -9,6 +10,7 @@
 #include "kernel/tables.h"
 #include "report.h"
 #include "services/console.h"
+#include "signals.h"
 #include "task_end.h"
 
 namespace hinoki::runtime {
@@ -103,6 +105,7 @@ extern "C" {
 }
 
 [[gnu::weak, gnu::cold]] void abort() {
+  deliver_signal(SIGABRT);
   // The hook may itself abort.
   if (const Procedure hook = _atabort; hook != nullptr) {
     _atabort = nullptr;

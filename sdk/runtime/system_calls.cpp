@@ -10,6 +10,7 @@
 
 #include "console_streams.h"
 #include "services/console.h"
+#include "signals.h"
 
 namespace hinoki::runtime {
 namespace {
@@ -75,8 +76,12 @@ extern "C" {
   return name == _SC_NPROCESSORS_ONLN ? 1 : fail_with(EINVAL);
 }
 
-// raise comes here for a signal that has no handler.
-[[gnu::weak]] int _kill(int /*process*/, int /*signal*/) { ::abort(); }
+// kill comes here, and so does raise for a signal that has no handler. Signal 0 only asks whether
+// the process is there.
+[[gnu::weak]] int _kill(int /*process*/, int signal) {
+  if (signal == 0 || deliver_signal(signal)) return 0;
+  ::abort();
+}
 
 }  // extern "C"
 }  // namespace hinoki::runtime

@@ -14,6 +14,9 @@ enum class EndStep : unsigned char {
   cxxrt_keys,
   pending_error,
   console_line,
+  file_streams,
+  shared_mutexes,
+  calendar,
   thread_local_memory,
   c_library,
   // No task can come between the steps from here on and the task's becoming dormant.

@@ -6,7 +6,23 @@
 
 namespace hinoki::services {
 namespace {
+
 bool tick_is_running;
+
+// The timer cannot tell how often it has wrapped while its interrupt was held up, so time stands
+// still rather than go back. Call masked.
+uint32_t microseconds_since_tick() {
+  static uint32_t latest_tick;
+  static uint32_t latest;
+  const uint32_t ticks_since = hinoki_kernel.ticks - latest_tick;
+  uint32_t least = ticks_since == 0 ? latest : 0;
+  if (ticks_since == 1 && latest > 1000) least = latest - 1000;
+  const uint32_t now = board::tick_microseconds();
+  latest_tick = hinoki_kernel.ticks;
+  latest = now > least ? now : least;
+  return latest;
+}
+
 }  // namespace
 }  // namespace hinoki::services
 
@@ -29,7 +45,8 @@ ER vxget_tim(SYSUTIM* time) noexcept {
   {
     const hinoki::board::MaskedScope masked;
     milliseconds = hinoki::kernel::system_time();
-    if (hinoki::services::tick_is_running) microseconds = hinoki::board::tick_microseconds();
+    if (hinoki::services::tick_is_running)
+      microseconds = hinoki::services::microseconds_since_tick();
   }
   *time = SYSUTIM{milliseconds} * 1000 + microseconds;
   return E_OK;

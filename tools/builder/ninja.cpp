@@ -7,6 +7,7 @@
 #include <array>
 #include <utility>
 
+#include "builder/absent.h"
 #include "support/process.h"
 #include "support/status.h"
 
@@ -34,10 +35,10 @@ class NinjaOutput {
     } else if (line.starts_with("ninja: no work") || line.starts_with("ninja: build stopped")) {
       return;
     } else if (outcome_.link_failed) {
-      outcome_.link_messages += fmt::format("{}\n", line);
+      outcome_.link_messages += fmt::format("{}\n{}", line, absent_.note_for(line));
     } else {
       end_progress();
-      fmt::print(stderr, "{}\n", line);
+      fmt::print(stderr, "{}\n{}", line, absent_.note_for(line));
     }
   }
 
@@ -49,6 +50,7 @@ class NinjaOutput {
 
  private:
   NinjaOutcome outcome_;
+  AbsentNames absent_;
   bool command_follows_ = false;
 };
 

@@ -5,6 +5,7 @@
 
 #include "project/old_cxx.h"
 #include "project/sources.h"
+#include "project/toolchain_variants.h"
 #include "support/text.h"
 
 namespace hinoki::project {
@@ -185,6 +186,7 @@ App load_app(const Selection& selection) {
     for (const Table& setting : layer.members("settings")) app.settings.assign(setting);
   }
   for (const Table& setting : assigned_settings) app.settings.assign(setting);
+  app.board = with_double_bits(app.board, static_cast<int>(app.settings.integer("double_bits")));
 
   const Table* config = layers.last("config");
   app.cfg = config != nullptr ? existing_path(app.folder, *config, fs::file_type::regular)

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <map>
 
+#include "project/toolchain_variants.h"
 #include "support/text.h"
 
 namespace hinoki::project {
@@ -44,8 +45,8 @@ Board read_board(const fs::path& folder) {
   board.table = Table::read(board.folder / "board.toml");
 
   // Other tables belong to the commands that read them.
-  std::vector<std::string> keys{"format", "description", "cpu",    "arch",  "toolchain",
-                                "flags",  "link_flags",  "images", "memory"};
+  std::vector<std::string> keys{"format", "description", "cpu",    "arch",   "toolchain",
+                                "flags",  "link_flags",  "images", "memory", "toolchain_variant"};
   for (const Table& member : board.table.members()) {
     if (member.is_table()) keys.push_back(member.name());
   }
@@ -56,6 +57,7 @@ Board read_board(const fs::path& folder) {
   board.cpu = board.table.text("cpu", board.arch);
   board.toolchain =
       board.table.at("toolchain").one_of(stems_in(sdk_root() / "tools/toolchain/targets"));
+  board.variant = read_variant(board);
   for (const Table& region : board.table.items("memory")) {
     board.regions.push_back(read_region(region));
   }

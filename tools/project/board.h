@@ -18,6 +18,7 @@ struct Board {
   std::string cpu;
   std::string arch;       ///< a folder of sdk/arch
   std::string toolchain;  ///< a target of the recipe, such as "sh-elf"
+  std::string variant;    ///< of that target, or empty
   std::vector<Region> regions;
   Table table;  ///< all of board.toml: each command reads its own part
 };

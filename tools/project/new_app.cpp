@@ -18,10 +18,14 @@ bool is_taken(const fs::path& path) { return fs::exists(fs::symlink_status(path)
 
 std::string manifest_for(const std::string& board, const std::string& template_manifest) {
   std::string manifest = fmt::format("format = 1\nboard = {}\n", json_string(board));
+  const std::string heading = "[settings]\n";
   for (const std::string& line : split(template_manifest, '\n')) {
     if (!line.starts_with("format =") && !line.starts_with("board =")) manifest += line + "\n";
   }
-  return manifest;
+  if (manifest.find(heading) == std::string::npos) manifest += "\n" + heading;
+  return replace_all(
+      manifest, heading,
+      heading + "# Without this, the H8's double has only 32 bits.\ndouble_bits = 64\n");
 }
 
 FileContents template_files(const std::string& name) {

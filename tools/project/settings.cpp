@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "project/toolchain_variants.h"
 #include "support/text.h"
 
 namespace hinoki::project {
@@ -10,6 +11,9 @@ namespace hinoki::project {
 Settings::Settings(const Board& board, const std::string& profile) {
   for (const Table& declaration : Table::read(sdk_root() / "sdk/settings.toml").members()) {
     if (declaration.is_table()) declare(declaration, profile);
+  }
+  for (Setting& setting : settings_) {
+    if (setting.name == "double_bits") setting.least = setting.number = own_double_bits(board);
   }
   for (const std::string use : {"code", "data", "stack"}) {
     const std::vector<std::string> regions = board.table.list("regions." + use);
@@ -40,6 +44,10 @@ void Settings::store(Setting& setting, const Table& value) {
         std::find(choices.begin(), choices.end(), value.one_of(choices)) - choices.begin();
   } else {
     setting.number = value.as_integer();
+    if (setting.name == "double_bits" && setting.number != setting.least && setting.number != 64) {
+      value.fail(fmt::format("'double_bits' must be {} on this board, not {}",
+                             setting.least == 64 ? "64" : "32 or 64", setting.number));
+    }
     if (setting.number < setting.least || setting.number > setting.most) {
       value.fail(fmt::format("'{}' must be from {} to {}, not {}", setting.name, setting.least,
                              setting.most, setting.number));

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "project/toolchain_variants.h"
 #include "support/process.h"
 #include "support/status.h"
 #include "support/text.h"
@@ -14,8 +15,9 @@ constexpr int recipe_says_missing = 3;
 constexpr const char* proving_variable = "HINOKI_PROVING_TOOLCHAIN";
 
 Captured ask_recipe(const std::string& verb, const Board& board) {
-  Captured answer = capture({sdk_root() / "tools/toolchain/toolchain", verb, board.toolchain},
-                            {.errors = Stream::our_errors});
+  Captured answer =
+      capture({sdk_root() / "tools/toolchain/toolchain", verb, board.toolchain, board.variant},
+              {.errors = Stream::our_errors});
   const bool merely_missing = answer.status == recipe_says_missing && verb.starts_with("locate");
   if (answer.status != 0 && !merely_missing) throw Exit(answer.status == 130 ? 130 : 1);
   return answer;
@@ -30,8 +32,8 @@ std::string value_in_lines(const std::string& lines, const std::string& name) {
 
 // An outside board may be half written, so the SDK's own board for the CPU stands in for it.
 Board proving_board(const Board& board) {
-  for (const Board& known : all_boards()) {
-    if (known.toolchain == board.toolchain) return known;
+  for (const Board& known : with_each_variant(all_boards())) {
+    if (toolchain_name(known) == toolchain_name(board)) return known;
   }
   return board;
 }
@@ -40,12 +42,9 @@ Board proving_board(const Board& board) {
 
 Toolchain locate_toolchain(const Board& board) {
   const Captured answer = ask_recipe("locate", board);
-  const std::string target =
-      read_file(sdk_root() / "tools/toolchain/targets" / (board.toolchain + ".sh"));
   return {board.toolchain, value_in_lines(answer.output, "prefix"),
           value_in_lines(answer.output, "libraries"),
-          split(replace_all(value_in_lines(target, "cpu_flags"), "'", ""), ' '),
-          answer.status == 0};
+          split(value_in_lines(answer.output, "cpu_flags"), ' '), answer.status == 0};
 }
 
 fs::path unproved_mark(const Toolchain& toolchain) {
@@ -56,7 +55,8 @@ Toolchain require_toolchain(const Board& board) {
   Toolchain toolchain = locate_toolchain(board);
   if (!toolchain.built) {
     status("Building",
-           fmt::format("the toolchain for {}, once; it resumes if stopped", board.name));
+           fmt::format("the toolchain for {}{}, once; it resumes if stopped", board.name,
+                       board.variant.empty() ? "" : " (" + board.variant + ")"));
     write_file(unproved_mark(toolchain), "");
     ask_recipe("build", board);
     toolchain = locate_toolchain(board);
@@ -69,11 +69,14 @@ Toolchain require_toolchain(const Board& board) {
 
 void prove_toolchain(const Board& board, const Toolchain& toolchain) {
   status("Proving",
-         fmt::format("the {} toolchain by running code that it built", toolchain.target));
+         fmt::format("the {} toolchain by running code that it built", toolchain_name(board)));
   const TemporaryFolder scratch;
+  const Board prover = proving_board(board);
+  const int double_bits = prover.variant == read_variant(prover) ? own_double_bits(prover) : 64;
   const Captured proof = capture(
-      {own_program(), "run", sdk_root() / "apps/tests/codegen", "--board",
-       proving_board(board).folder, "--build-dir", scratch.path(), "--timeout", "600", "-q"},
+      {own_program(), "run", sdk_root() / "apps/tests/codegen", "--board", prover.folder, "--set",
+       fmt::format("double_bits={}", double_bits), "--build-dir", scratch.path(), "--timeout",
+       "600", "-q"},
       {.environment = {fmt::format("{}=1", proving_variable)}, .errors = Stream::our_errors});
   if (proof.status != 0) {
     fmt::print(stderr, "{}", proof.output);

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "project/toolchain_variants.h"
 #include "support/process.h"
 #include "support/status.h"
 #include "support/text.h"
@@ -24,7 +25,7 @@ std::set<fs::path> cached_folders(const Board& board) {
 
 void export_toolchains(const std::vector<Board>& boards, const fs::path& archive) {
   std::set<fs::path> folders;
-  for (const Board& board : boards) folders.merge(cached_folders(board));
+  for (const Board& board : with_each_variant(boards)) folders.merge(cached_folders(board));
   std::erase_if(folders, [](const fs::path& folder) { return !fs::exists(folder); });
   if (folders.empty()) throw Error("no toolchain is built yet; run 'hinoki toolchain build' first");
 
@@ -44,7 +45,7 @@ void export_toolchains(const std::vector<Board>& boards, const fs::path& archive
 
 std::vector<Board> import_toolchains(const fs::path& archive) {
   if (!fs::is_regular_file(archive)) throw Error("there is no file {}", display_path(archive));
-  const std::vector<Board> boards = all_boards();
+  const std::vector<Board> boards = with_each_variant(all_boards());
   const fs::path cache = locate_toolchain(boards.at(0)).libraries.parent_path();
   fs::create_directories(cache);
   // Unpacked beside the cache's folders, so that each appears whole or not at all.
@@ -56,16 +57,18 @@ std::vector<Board> import_toolchains(const fs::path& archive) {
 
   std::vector<Board> served;
   for (const Board& board : boards) {
+    const Toolchain toolchain = locate_toolchain(board);
     bool in_archive = false;
     for (const fs::path& folder : cached_folders(board)) {
       const fs::path unpacked = scratch.path() / folder.filename();
       if (!fs::is_directory(fs::symlink_status(unpacked))) continue;
-      in_archive = true;
+      // The compiler and GDB alone do not call for building a variant that the archive lacks.
+      in_archive |= folder == toolchain.libraries;
       if (fs::exists(folder)) {
         status("Kept", folder.filename().string() + ", which is already here");
         continue;
       }
-      write_file(unproved_mark(locate_toolchain(board)), "");
+      write_file(unproved_mark(toolchain), "");
       fs::rename(unpacked, folder);
       status("Imported", folder.filename().string());
     }

@@ -32,6 +32,16 @@ typedef struct {
 typedef struct {
   void* __state[2];
 } __gthread_cond_t;
+typedef struct {
+  __gthread_mutex_t __gate;  // a writer holds it
+  __gthread_cond_t __readers_gone;
+  unsigned __readers;
+} __gthread_shared_mutex_t;
+// A plain __gthread_time_t is a time of the calendar.
+typedef struct {
+  struct timespec __time;
+  int __is_steady;
+} __gthread_deadline_t;
 
 // clang-format off
 #define __GTHREAD_ONCE_INIT 0
@@ -52,15 +62,28 @@ _GTHR_API int __gthread_setspecific(__gthread_key_t, const void*);
 _GTHR_API int __gthread_mutex_lock(__gthread_mutex_t*);
 _GTHR_API int __gthread_mutex_trylock(__gthread_mutex_t*);
 _GTHR_API int __gthread_mutex_timedlock(__gthread_mutex_t*, const __gthread_time_t*);
+_GTHR_API int __gthread_mutex_lock_until(__gthread_mutex_t*, const __gthread_deadline_t*);
 _GTHR_API int __gthread_mutex_unlock(__gthread_mutex_t*);
 _GTHR_API int __gthread_mutex_destroy(__gthread_mutex_t*);
+
+// For the library's own data: these put off the task's exception routine too.
+_GTHR_API int __gthread_library_mutex_lock(__gthread_mutex_t*);
+_GTHR_API int __gthread_library_mutex_unlock(__gthread_mutex_t*);
 
 _GTHR_API int __gthread_recursive_mutex_lock(__gthread_recursive_mutex_t*);
 _GTHR_API int __gthread_recursive_mutex_trylock(__gthread_recursive_mutex_t*);
 _GTHR_API int __gthread_recursive_mutex_timedlock(__gthread_recursive_mutex_t*,
                                                   const __gthread_time_t*);
+_GTHR_API int __gthread_recursive_mutex_lock_until(__gthread_recursive_mutex_t*,
+                                                   const __gthread_deadline_t*);
 _GTHR_API int __gthread_recursive_mutex_unlock(__gthread_recursive_mutex_t*);
 _GTHR_API int __gthread_recursive_mutex_destroy(__gthread_recursive_mutex_t*);
+
+_GTHR_API int __gthread_shared_mutex_lock(__gthread_shared_mutex_t*, int __shared);
+_GTHR_API int __gthread_shared_mutex_trylock(__gthread_shared_mutex_t*, int __shared);
+_GTHR_API int __gthread_shared_mutex_lock_until(__gthread_shared_mutex_t*, int __shared,
+                                                const __gthread_deadline_t*);
+_GTHR_API void __gthread_shared_mutex_unlock_shared(__gthread_shared_mutex_t*);
 
 _GTHR_API int __gthread_cond_signal(__gthread_cond_t*);
 _GTHR_API int __gthread_cond_broadcast(__gthread_cond_t*);
@@ -69,10 +92,16 @@ _GTHR_THROWING_API int __gthread_cond_wait_recursive(__gthread_cond_t*,
                                                      __gthread_recursive_mutex_t*);
 _GTHR_THROWING_API int __gthread_cond_timedwait(__gthread_cond_t*, __gthread_mutex_t*,
                                                 const __gthread_time_t*);
+_GTHR_THROWING_API int __gthread_cond_wait_until(__gthread_cond_t*, __gthread_mutex_t*,
+                                                 const __gthread_deadline_t*);
 _GTHR_API int __gthread_cond_destroy(__gthread_cond_t*);
 
-// Waits if the word still has the given value. The deadline may be null.
-_GTHR_API int __gthread_word_wait(const void*, int, const __gthread_time_t*);
+// Gives ETIMEDOUT, or 0 if the caller could not wait and has spun instead.
+_GTHR_API int __gthread_sleep_until(const __gthread_deadline_t*);
+
+// These wait if the word still has the given value.
+_GTHR_API int __gthread_word_wait(const void*, int);
+_GTHR_API int __gthread_word_wait_until(const void*, int, const __gthread_deadline_t*);
 _GTHR_API void __gthread_word_notify(const void*, int __all);
 // Lets the holder of a spin lock run, whatever its priority.
 _GTHR_API void __gthread_relax(void);

@@ -1,7 +1,9 @@
 # shellcheck shell=bash disable=SC2154
 # Builds newlib, libgcc and libstdc++ with our thread model into $stage:
 #   lib/          archives and crt objects
+#   python/       GDB's printers for the C++ library
 #   include/c++/, include/gcc/, include/c/   searched in this order, with -nostdinc
+# The folder additions/ has our own parts of them: headers, and sources by library.
 
 # -g1 gives backtraces through the libraries without slowing every link.
 library_flags() {
@@ -16,6 +18,23 @@ unpack_library_sources() {
   in_parallel unpack_gcc unpack_newlib
   apply_patches gcc-source libraries
   cp "$recipe/gthr-hinoki.h" gcc-source/libgcc/config/
+  cp -r "$recipe/additions/include/." newlib-source/newlib/libc/include
+  # Emptied rather than removed, since the makefiles name them.
+  # shellcheck disable=SC2046
+  truncate --no-create --size=0 $(cat "$recipe/additions/replaced.txt")
+}
+
+# add_own_sources LIBRARY [FLAGS]
+add_own_sources() {
+  local library=$1 source
+  shift
+  mkdir -p "additions/$library"
+  for source in "$recipe/additions/$library"/*.cpp; do
+    # shellcheck disable=SC2046
+    "$target-gcc" -std=gnu++20 -Os -Wall -Wextra -Werror "$@" $(library_flags) $(c_headers) \
+      -ffile-prefix-map="$recipe/=" -c "$source" -o "additions/$library/own-${source##*/}.o"
+  done
+  "$target-ar" rs "$stage/lib/lib$library.a" "additions/$library"/*.o
 }
 
 unpack_newlib() {
@@ -25,8 +44,14 @@ unpack_newlib() {
 
 copy_compiler_headers() {
   mkdir -p "$stage/include/gcc" "$stage/lib"
-  cp "$("$target-gcc" -print-file-name=include)"/*.h \
-    "$("$target-gcc" -print-file-name=include-fixed)"/{limits,syslimits}.h "$stage/include/gcc"
+  cp "$("$target-gcc" -print-file-name=include)"/*.h "$stage/include/gcc"
+  # Debian's compiler was built for no C library, so its own forms of these do not lead to newlib's.
+  cp gcc-source/gcc/ginclude/stdint-gcc.h "$stage/include/gcc"
+  cp gcc-source/gcc/ginclude/stdint-wrap.h "$stage/include/gcc/stdint.h"
+  cp gcc-source/gcc/gsyslimits.h "$stage/include/gcc/syslimits.h"
+  # GCC 12 gives LLONG_MAX only to C.
+  sed 's/^#if defined (__STDC_VERSION__) && .* 199901L$/& || defined __cplusplus/' \
+    gcc-source/gcc/{limitx,glimits,limity}.h >"$stage/include/gcc/limits.h"
   # The same cure as atomic-flag.patch, for C.
   sed -i 's/__atomic_test_and_set ((PTR), /__atomic_exchange_n (\&(PTR)->__val, 1, /' \
     "$stage/include/gcc/stdatomic.h"
@@ -58,13 +83,17 @@ build_newlib() {
   # Built for size, memcpy and memset move single bytes, and every throw calls both.
   make -C newlib/libc/string CFLAGS="-O2 $(library_flags)"
   make -C newlib/libc/machine CFLAGS="-O2 $(library_flags)"
+  # C++ lets an exception pass through qsort and bsearch.
+  make -C newlib/libc/search CFLAGS="-Os -fexceptions $(library_flags)"
   make -C newlib MAKEINFO=true
   cp newlib/lib{c,m}.a "$stage/lib"
+  add_own_sources c -fno-exceptions -fno-builtin
+  add_own_sources m -fno-exceptions -fno-builtin
 }
 
 build_libgcc() {
-  if [[ -n ${system_compiler_package:-} ]]; then
-    # The Arm unwinder keeps no state of its own, so the compiler's libgcc serves as it is.
+  if [[ ! -d $compiler/libgcc-inputs ]]; then
+    # Debian's Arm compiler brings a libgcc. Its unwinder keeps no state, so it serves as it is.
     local file
     for file in libgcc.a crt{i,n,begin,end}.o; do
       # shellcheck disable=SC2086
@@ -113,11 +142,16 @@ build_libstdcxx() {
   cp -r "$stage/include/c++/$target/." "$stage/include/c++"
   rm -r "${stage:?}/include/c++/$target"
   cp $build/src/.libs/libstdc++.a "$stage/lib"
+  add_own_sources stdc++ -Wno-prio-ctor-dtor -isystem "$stage/include/c++"
   # The runtime allocates exceptions and keeps them per task, so it needs their layout.
   cp gcc-source/libstdc++-v3/libsupc++/unwind-cxx.h "$stage/include/c++/bits"
+  mkdir -p "$stage/python"
+  cp -r gcc-source/libstdc++-v3/python/libstdcxx "$stage/python"
 }
 
 build_libraries() {
+  # Much of the time goes to configure and libtool, which dash runs faster than bash.
+  local -x CONFIG_SHELL=/bin/sh
   step 'unpacking the libraries' unpack_library_sources
   step 'configuring newlib' install_c_headers
   step 'building newlib and libgcc (about a minute)' build_c_libraries

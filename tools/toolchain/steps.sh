@@ -62,7 +62,7 @@ configure_in() {
   touch "$folder/configured"
 }
 
-# Makes the folder RESULT by calling BUILDER, which fills $stage, after installing PACKAGES.
+# Makes the folder RESULT by calling BUILDER, which fills $stage, after obtaining the other words.
 produce() {
   local result=$1 builder=$2 lock
   shift 2
@@ -82,7 +82,7 @@ produce() {
   fi
   if [[ ! -d $result ]]; then
     trap interrupted INT TERM HUP
-    install_source_packages "$@"
+    obtain "$@"
     mkdir -p "$stage"
     MAKEFLAGS=-j$(nproc) "$builder"
     mv "$stage" "$result"

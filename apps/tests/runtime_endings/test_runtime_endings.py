@@ -8,8 +8,8 @@ ERROR = "uncaught exception std::runtime_error: sensor lost"
 
 
 @pytest.fixture
-def run(build_app):
-    app = build_app("apps/tests/runtime_endings")
+def run(build_app, profile):
+    app = build_app("apps/tests/runtime_endings", "--profile", profile)
     return lambda case, status=0: app.run(input=case + "\n", status=status)
 
 

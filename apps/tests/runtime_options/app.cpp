@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include <exception>
 #include <new>
 #include <string>
 
@@ -85,6 +86,16 @@ CASE(stop) {
   hinoki::request_stop(TSK_SELF);
   hinoki::stop_point();
   _exit(0);
+}
+
+CASE(stored_exceptions) {
+  int count = 0;
+  std::exception_ptr stored[5];
+  for (std::exception_ptr& each : stored) {
+    each = std::make_exception_ptr(count);
+    count += each != nullptr ? 1 : 0;
+  }
+  printf("@%d\n", count);
 }
 
 CASE(failed_new) { sink = operator new(5000); }

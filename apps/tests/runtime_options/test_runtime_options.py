@@ -3,8 +3,8 @@ import pytest
 
 
 @pytest.fixture
-def app(build_app):
-    return build_app("apps/tests/runtime_options")
+def app(build_app, profile):
+    return build_app("apps/tests/runtime_options", "--profile", profile)
 
 
 def marked(app, case, status=0):
@@ -29,6 +29,10 @@ def test_cxxrt_key_max_gives_more_keys(app):
 
 def test_a_stop_ends_the_task_without_exceptions(app):
     app.run("stop\n", status=8)
+
+
+def test_any_number_of_exceptions_can_be_stored(app):
+    assert marked(app, "stored_exceptions") == ["5"]
 
 
 def test_no_unwinder_is_linked(app):

@@ -80,6 +80,16 @@ CASE(unbuffered) {
   abort();
 }
 
+CASE(buffered_at_exit) {
+  setvbuf(stdout, nullptr, _IOFBF, 64);
+  FILE* const port = fwopen(nullptr, [](void*, const char* text, int size) {
+    return static_cast<int>(fwrite(text, 1, size, stdout));
+  });
+  atexit([] { puts("@from atexit"); });
+  puts("@from the task");
+  fputs("@from the port\n", port);
+}
+
 CASE(input) {
   int number = 0;
   printf("@number? ");

@@ -5,8 +5,8 @@ import pytest
 
 
 @pytest.fixture
-def run(build_app):
-    app = build_app("apps/tests/runtime_streams")
+def run(build_app, profile):
+    app = build_app("apps/tests/runtime_streams", "--profile", profile)
     return lambda case, status=0: app.run(input=case + "\n", status=status)
 
 
@@ -38,6 +38,10 @@ def test_printf_works_where_it_cannot_wait_for_the_stream(run):
 
 def test_setvbuf_can_turn_buffering_off(run):
     assert marked(run("unbuffered", 1)) == ["at once"]
+
+
+def test_exit_flushes_every_stream(run):
+    assert marked(run("buffered_at_exit")) == ["from the task", "from atexit", "from the port"]
 
 
 def test_input_comes_from_the_console_after_the_prompt(run):

@@ -63,6 +63,29 @@ HINOKI_TEST(a_stop_can_be_caught_and_rethrown) {
   HINOKI_CHECK(is_dormant(FIRST));
 }
 
+HINOKI_TEST(a_stop_that_was_kept_for_later_still_unwinds_the_task) {
+  const size_t before = heap_used();
+  start(FIRST, [] {
+    const AtScopeEnd outer{[] { events.add('o'); }};
+    std::exception_ptr kept;
+    try {
+      wait_for_stop();
+    } catch (...) {
+      kept = std::current_exception();
+    }
+    try {
+      std::rethrow_exception(kept);
+    } catch (const hinoki::Stop&) {
+      events.add('c');
+    }
+    std::rethrow_exception(kept);
+  });
+  hinoki::request_stop(FIRST);
+  HINOKI_CHECK_STR(events.take(), "ico");
+  HINOKI_CHECK(is_dormant(FIRST));
+  HINOKI_CHECK_EQ(heap_used(), before);
+}
+
 HINOKI_TEST(a_stop_request_needs_a_live_task) {
   HINOKI_CHECK_EQ(hinoki::request_stop(FIRST), E_OBJ);
   HINOKI_CHECK_EQ(hinoki::request_stop(99), E_ID);

@@ -7,6 +7,7 @@
 #include <future>
 #include <latch>
 #include <memory>
+#include <memory_resource>
 #include <mutex>
 #include <semaphore>
 #include <shared_mutex>
@@ -174,6 +175,53 @@ HINOKI_TEST(a_shared_mutex_admits_readers_together) {
   wup_tsk(SECOND);
   HINOKI_CHECK(shared.try_lock());
   shared.unlock();
+}
+
+HINOKI_TEST(a_tasks_end_unlocks_its_shared_mutexes) {
+  static std::shared_mutex written;
+  static std::shared_timed_mutex read[8];
+  const size_t before = heap_used();
+  start(FIRST, [] {
+    written.lock();
+    for (auto& each : read) each.lock_shared();
+    slp_tsk();
+  });
+  start(SECOND, [] { const std::lock_guard lock(read[7]); });
+  HINOKI_CHECK(!written.try_lock_shared() && !read[7].try_lock_shared() && !is_dormant(SECOND));
+  ter_tsk(FIRST);
+  HINOKI_CHECK(is_dormant(SECOND));
+  HINOKI_CHECK(std::unique_lock(written, std::try_to_lock).owns_lock());
+  for (auto& each : read) HINOKI_CHECK(std::unique_lock(each, std::try_to_lock).owns_lock());
+  HINOKI_CHECK_EQ(heap_used(), before);
+}
+
+HINOKI_TEST(a_terminated_writer_that_was_waiting_holds_up_no_reader) {
+  static std::shared_mutex shared;
+  const std::shared_lock reading(shared);
+  start(FIRST, [] { shared.lock(); });
+  start(SECOND, [] { const std::shared_lock lock(shared); });
+  HINOKI_CHECK(!is_dormant(SECOND));
+  ter_tsk(FIRST);
+  HINOKI_CHECK(is_dormant(SECOND));
+}
+
+HINOKI_TEST(the_library_has_as_many_keys_as_it_wants) {
+  using Pool = std::pmr::synchronized_pool_resource;
+  const auto with_pools = [](auto& next, int count) -> void {
+    Pool pool({4, 8});
+    if (count > 1) return next(next, count - 1);
+    std::promise<int> promise;
+    std::future<int> future = promise.get_future();
+    std::thread([&] {
+      pool.deallocate(pool.allocate(8), 8);
+      promise.set_value_at_thread_exit(42);
+    }).join();
+    HINOKI_CHECK(future.wait_for(0s) == std::future_status::ready);
+  };
+  with_pools(with_pools, 3);
+  const size_t before = heap_used();
+  with_pools(with_pools, 5);
+  HINOKI_CHECK_EQ(heap_used(), before);
 }
 
 HINOKI_TEST(a_condition_variable_loses_no_wake_up) {

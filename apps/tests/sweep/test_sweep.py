@@ -26,3 +26,13 @@ def test_no_point_fails(hinoki, build_app, board):
     assert ": 0 points" not in output
     assert points >= 100_000
     assert swept >= 0.9 * (swept + missed + never_run)
+
+
+# Coverage is not asked of this build, in which the kernel's code lies inside its callers.
+@pytest.mark.boards("ms7727cp01", "aki-h8-3069f")
+def test_no_point_fails_in_release(hinoki, build_app, board):
+    app = build_app(Path(__file__).parent, "--profile", "release")
+    output = hinoki("test", app.folder, "--board", board, *app.flags, "--sweep").stdout
+    points = int(re.search(r"(\d+) points at", output)[1])
+    print(f"{board}: {points} points")
+    assert points >= 100_000

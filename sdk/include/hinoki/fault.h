@@ -23,16 +23,17 @@ struct HinokiFault {
   uint32_t registers[HINOKI_FAULT_REGISTERS];
 };
 
-// The reports are called with interrupts masked, and may be called on a broken task stack.
+/// Reports a CPU fault, and stops as hinoki_report does. Call it with interrupts masked. The task's
+/// stack may be broken.
 __attribute__((noreturn)) void hinoki_report_fault(const struct HinokiFault* fault);
-// `task` is an ID, or 0 for the system stack, which start-up and handlers use.
+/// The same for a stack that has overflowed. `task` is an ID, or 0 for the system stack.
 __attribute__((noreturn)) void hinoki_report_stack_overflow(int task);
 
-// Every ending comes here, where runners read `status` at a breakpoint. Masks and sleeps for ever.
+/// Masks interrupts and sleeps for ever. Every ending comes here, where runners read `status`.
 __attribute__((noreturn)) void hinoki_halt(int status);
 
-// Calls `function`, which must not return, on the system stack with interrupts masked. A caller
-// that is already on that stack keeps its frames.
+/// Calls `function`, which must not return, on the system stack with interrupts masked. A caller
+/// that is already on that stack keeps its frames.
 __attribute__((noreturn)) void hinoki_leave_task_stack(void (*function)(void*), void* argument);
 
 #ifdef __cplusplus

@@ -41,7 +41,7 @@ void free_exception_memory(ExceptionLink* link) {
       reinterpret_cast<uintptr_t>(link) - reinterpret_cast<uintptr_t>(emergency_exceptions);
   if (offset < sizeof emergency_exceptions) {
     link->exception = nullptr;
-  } else if (HINOKI_EXCEPTIONS) {
+  } else {
     free(link);
   }
 }
@@ -77,7 +77,7 @@ bool running_task_is_unwinding() { return exception_state().globals.uncaughtExce
 
   const size_t size = sizeof(ExceptionLink) + header_size + object_size;
   kernel::hold_dispatch();
-  void* memory = HINOKI_EXCEPTIONS ? malloc(size) : nullptr;
+  void* memory = malloc(size);
   if (memory == nullptr) memory = take_emergency_memory(size);
   auto* const link = static_cast<ExceptionLink*>(memory);
   char* const header_end = static_cast<char*>(memset(link + 1, 0, header_size)) + header_size;

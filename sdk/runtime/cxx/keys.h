@@ -8,6 +8,9 @@ namespace hinoki::runtime {
 struct Key {
   using Destructor = void (*)(void*);
 
+  // A destructor may set a value again; POSIX gives that four rounds.
+  static constexpr int destructor_rounds = 4;
+
   bool in_use;
   Destructor destructor;
   void* values[context_count];
@@ -41,8 +44,7 @@ class KeyTable {
   }
 
   void end_task(unsigned task, bool terminated) {
-    // A destructor may set a value again; POSIX gives that four rounds.
-    for (int round = 0; round < 4 && !terminated; ++round) {
+    for (int round = 0; round < Key::destructor_rounds && !terminated; ++round) {
       for (Key& key : keys_) {
         if (!key.in_use || key.values[task] == nullptr) continue;
         ena_dsp();

@@ -1,5 +1,4 @@
-// std::mutex and its family, on the kernel's inheriting mutex. Start-up and shutdown have one
-// thread of control, so there every lock succeeds and does nothing.
+// std::mutex and its family, on the kernel's inheriting mutex.
 
 #include <errno.h>
 
@@ -8,32 +7,11 @@
 namespace hinoki::runtime {
 namespace {
 
-bool needs_locking() {
-  if (in_handler()) hinoki_report("a std::mutex was used in a handler");
-  return kernel::is_running();
-}
-
-struct Passed {
-  static constexpr bool has_passed() { return true; }
-  static constexpr TMO timeout() { return TMO_POL; }
-};
-
 template <class Limit>
-int lock_until(__gthread_mutex_t* opaque, const Limit& deadline) {
+int lock_plain(__gthread_mutex_t* mutex, const Limit& deadline) {
   if (!needs_locking()) return 0;
-  kernel::Mutex& mutex = kernel_mutex(opaque);
   const kernel::NestedCriticalSection section;
-  // rel_wai does not end these waits: their callers have no way to tell.
-  while (true) {
-    TMO timeout = TMO_POL;
-    if (mutex.owner != nullptr) {
-      if (mutex.owner == hinoki_kernel.running) return EDEADLK;
-      if (deadline.has_passed()) return ETIMEDOUT;
-      require_waiting("a std::mutex");
-      timeout = deadline.timeout() != TMO_POL ? deadline.timeout() : 1;
-    }
-    if (kernel::lock_mutex(mutex, timeout) == E_OK) return 0;
-  }
+  return lock_until(kernel_mutex(mutex), deadline);
 }
 
 template <class Lock>
@@ -57,10 +35,16 @@ int lock_recursively(__gthread_recursive_mutex_t* mutex, Lock lock) {
 
 extern "C" {
 
-int __gthread_mutex_lock(__gthread_mutex_t* mutex) { return lock_until(mutex, NoDeadline()); }
-int __gthread_mutex_trylock(__gthread_mutex_t* mutex) { return lock_until(mutex, Passed()); }
+int __gthread_mutex_lock(__gthread_mutex_t* mutex) { return lock_plain(mutex, NoDeadline()); }
+int __gthread_mutex_trylock(__gthread_mutex_t* mutex) { return lock_plain(mutex, Passed()); }
+
+int __gthread_mutex_lock_until(__gthread_mutex_t* mutex, const __gthread_deadline_t* end) {
+  return wait_until(end, [&](const Deadline& deadline) { return lock_plain(mutex, deadline); });
+}
+
 int __gthread_mutex_timedlock(__gthread_mutex_t* mutex, const timespec* time) {
-  return lock_until(mutex, Deadline(time));
+  const __gthread_deadline_t end = {*time, 0};
+  return __gthread_mutex_lock_until(mutex, &end);
 }
 
 int __gthread_mutex_unlock(__gthread_mutex_t* mutex) {
@@ -71,6 +55,19 @@ int __gthread_mutex_unlock(__gthread_mutex_t* mutex) {
 
 int __gthread_mutex_destroy(__gthread_mutex_t* /*mutex*/) { return 0; }
 
+int __gthread_library_mutex_lock(__gthread_mutex_t* mutex) {
+  hold_routine();
+  const int error = __gthread_mutex_lock(mutex);
+  if (error != 0) release_routine();
+  return error;
+}
+
+int __gthread_library_mutex_unlock(__gthread_mutex_t* mutex) {
+  const int error = __gthread_mutex_unlock(mutex);
+  if (error == 0) release_routine();
+  return error;
+}
+
 int __gthread_recursive_mutex_lock(__gthread_recursive_mutex_t* mutex) {
   return lock_recursively(mutex, __gthread_mutex_lock);
 }
@@ -79,9 +76,15 @@ int __gthread_recursive_mutex_trylock(__gthread_recursive_mutex_t* mutex) {
   return lock_recursively(mutex, __gthread_mutex_trylock);
 }
 
-int __gthread_recursive_mutex_timedlock(__gthread_recursive_mutex_t* mutex, const timespec* time) {
+int __gthread_recursive_mutex_lock_until(__gthread_recursive_mutex_t* mutex,
+                                         const __gthread_deadline_t* end) {
   return lock_recursively(mutex,
-                          [&](auto* plain) { return __gthread_mutex_timedlock(plain, time); });
+                          [&](auto* plain) { return __gthread_mutex_lock_until(plain, end); });
+}
+
+int __gthread_recursive_mutex_timedlock(__gthread_recursive_mutex_t* mutex, const timespec* time) {
+  const __gthread_deadline_t end = {*time, 0};
+  return __gthread_recursive_mutex_lock_until(mutex, &end);
 }
 
 int __gthread_recursive_mutex_unlock(__gthread_recursive_mutex_t* mutex) {

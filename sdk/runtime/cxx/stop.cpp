@@ -3,7 +3,7 @@
 #include <hinoki/stop.h>
 
 #include "exceptions.h"
-#include "kernel/objects.h"
+#include "runtime/library_wait.h"
 #include "runtime/task_end.h"
 
 namespace hinoki::runtime {
@@ -17,15 +17,10 @@ StopState stop_states[context_count];
 // costs the kernel's waits nothing.
 kernel::Timeout stop_reminder;
 
-// The standard library's waits are no stop points, and would only start again.
-bool is_in_kernel_wait(const kernel::Task& task) {
-  if (!task.is_waiting() || task.cause() == kernel::awaiting_condition) return false;
-  return task.cause() != kernel::awaiting_mutex || kernel::mutexes.id_of(task.queue) != 0;
-}
-
-// Call masked.
+// Call masked. The standard library's waits are no stop points.
 void interrupt_wait(unsigned index) {
-  if (is_in_kernel_wait(hinoki_tasks[index])) kernel::abort_wait(hinoki_tasks[index], E_RLWAI);
+  kernel::Task& task = hinoki_tasks[index];
+  if (task.is_waiting() && !is_in_library_wait(task)) kernel::abort_wait(task, E_RLWAI);
   if (!stop_reminder.armed()) stop_reminder.arm_after(0);
 }
 

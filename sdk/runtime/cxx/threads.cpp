@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "runtime/task_end.h"
+#include "thread_pool.h"
 #include "waits.h"
 
 namespace hinoki::runtime {
@@ -13,7 +14,7 @@ constexpr unsigned pool_size = HINOKI_THREAD_COUNT;
 // A thread keeps its task until it has finished and has been joined or detached.
 struct Thread {
   void* (*function)(void*) = nullptr;
-  void* argument = nullptr;
+  void* value = nullptr;  // its argument, and then its result
   bool is_unfinished = false;
   bool is_joinable = false;
   kernel::Condition finished;
@@ -39,11 +40,16 @@ void finish_thread(unsigned task, bool /*terminated*/) {
 
 }  // namespace
 
+void exit_thread(void* result) {
+  if (Thread* const thread = thread_of(__gthread_self())) thread->value = result;
+  if (kernel::in_task()) ext_tsk();
+}
+
 extern "C" {
 
 void hinoki_thread_main(VP_INT index) {
-  const Thread& thread = threads[reinterpret_cast<uintptr_t>(index)];
-  if (thread.is_unfinished) thread.function(thread.argument);
+  Thread& thread = threads[reinterpret_cast<uintptr_t>(index)];
+  if (thread.is_unfinished) thread.value = thread.function(thread.value);
 }
 
 int __gthread_create(__gthread_t* id, void* (*function)(void*), void* argument) {
@@ -60,7 +66,7 @@ int __gthread_create(__gthread_t* id, void* (*function)(void*), void* argument) 
   return EAGAIN;
 }
 
-int __gthread_join(__gthread_t id, void** /*result*/) {
+int __gthread_join(__gthread_t id, void** result) {
   Thread* const thread = thread_of(id);
   if (thread == nullptr || !thread->is_joinable) return EINVAL;
   // A static jthread's destructor comes here, when the thread will never run again.
@@ -71,6 +77,7 @@ int __gthread_join(__gthread_t id, void** /*result*/) {
     require_waiting("a std::thread");
     thread->finished.wait(TMO_FEVR);
   }
+  if (result != nullptr) *result = thread->value;
   thread->is_joinable = false;
   return 0;
 }

@@ -111,6 +111,11 @@ void __cxa_rethrow() { terminate_at(call_site(), __terminate_handler); }
 
 #endif
 
+// Our build of std::rethrow_exception calls this before it terminates.
+void __cxa_found_no_handler(_Unwind_Exception* exception) {
+  if (HINOKI_EXCEPTIONS && unwind_if_stop != nullptr) unwind_if_stop(exception);
+}
+
 void* __cxa_get_exception_ptr(void* exception) noexcept {
   return __gxx_caught_object(static_cast<_Unwind_Exception*>(exception));
 }

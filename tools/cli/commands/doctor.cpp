@@ -3,6 +3,7 @@
 #include <set>
 
 #include "cli/app_options.h"
+#include "project/toolchain_variants.h"
 #include "support/process.h"
 #include "support/text.h"
 
@@ -49,12 +50,23 @@ class Examination {
 };
 
 void examine_board(Examination& examination, const project::Board& board, bool required) {
-  const project::Toolchain toolchain = project::locate_toolchain(board);
   const std::string build = "hinoki toolchain build --board " + shell_word(board.name);
-  examination.program(
-      board.name + " compiler",
-      toolchain.built ? std::optional<fs::path>(toolchain.prefix + "g++") : std::nullopt, required,
-      build);
+  std::optional<fs::path> compiler;
+  std::vector<std::string> unbuilt;
+  for (const project::Board& variant : project::with_each_variant({board})) {
+    const project::Toolchain toolchain = project::locate_toolchain(variant);
+    if (toolchain.built) {
+      compiler = toolchain.prefix + "g++";
+    } else {
+      unbuilt.push_back(project::toolchain_name(variant));
+    }
+  }
+  examination.program(board.name + " compiler", compiler, required, build);
+  if (compiler && !unbuilt.empty()) {
+    examination.missing(
+        board.name + " libraries", false,
+        fmt::format("those of {} are built on first use; or run: {}", join(unbuilt, ", "), build));
+  }
   examination.program(board.name + " GDB", project::locate_gdb(board), false, build + " --gdb");
 }
 

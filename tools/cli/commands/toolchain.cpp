@@ -1,5 +1,6 @@
 #include "cli/app_options.h"
 #include "project/toolchain_archive.h"
+#include "project/toolchain_variants.h"
 #include "support/status.h"
 
 namespace hinoki::cli::toolchain_command {
@@ -8,9 +9,9 @@ namespace {
 using Boards = std::vector<project::Board>;
 
 void list(const Boards& boards) {
-  for (const project::Board& board : boards) {
+  for (const project::Board& board : project::with_each_variant(boards)) {
     const project::Toolchain toolchain = project::locate_toolchain(board);
-    fmt::print("{:<14} {:<14} {}\n", board.name, toolchain.target,
+    fmt::print("{:<14} {:<18} {}\n", board.name, project::toolchain_name(board),
                toolchain.built ? toolchain.prefix + "gcc" : "not built");
   }
 }
@@ -20,7 +21,7 @@ void make_ready(const Boards& boards, bool with_gdb, bool prove) {
     const project::Toolchain toolchain = project::require_toolchain(board);
     if (prove) project::prove_toolchain(board, toolchain);
     if (with_gdb) project::require_gdb(board);
-    status("Ready", fmt::format("{} for {}", toolchain.target, board.name));
+    status("Ready", fmt::format("{} for {}", project::toolchain_name(board), board.name));
   }
 }
 
@@ -37,7 +38,7 @@ int run(const Arguments& arguments) {
       one_board ? Boards{project::chosen_board(selected_app(arguments))} : project::all_boards();
 
   if (builds) {
-    make_ready(boards, arguments.has("--gdb"), action == "check");
+    make_ready(project::with_each_variant(boards), arguments.has("--gdb"), action == "check");
   } else if (action == "export") {
     project::export_toolchains(boards, arguments.text("ARCHIVE"));
   } else if (action == "import") {

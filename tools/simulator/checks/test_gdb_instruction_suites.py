@@ -21,9 +21,9 @@ def applicable(cpu, folder):
 @pytest.mark.boards(*CPU_OF_BOARD)
 def test_every_applicable_file_passes(board, repository, tmp_path):
     cpu = CPU_OF_BOARD[board]
-    output_of(repository / "tools/install-packages", "gdb-source", "xz-utils")
-    output_of("tar", "-xf", "/usr/src/gdb.tar.xz", "-C", tmp_path, "--strip-components=3",
-              "--wildcards", f"*/sim/testsuite/{FOLDERS[cpu]}")
+    found = output_of(repository / "tools/toolchain/toolchain", "source", "gdb")
+    output_of("tar", "-xf", found.decode().strip().removeprefix("tarball="), "-C", tmp_path,
+              "--strip-components=3", "--wildcards", f"*/sim/testsuite/{FOLDERS[cpu]}")
     verdicts = {}
     for source in applicable(cpu, tmp_path / FOLDERS[cpu]):
         if source.stem in ("band", "biand"):

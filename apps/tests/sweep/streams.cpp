@@ -1,0 +1,98 @@
+// Exception routines in the C library, and streams that come and go.
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+#include "race.h"
+
+namespace {
+
+void raise_routine() { iras_tex(TESTER, 1); }
+
+char converted[8];
+
+// Digits that are no integer's come from big numbers, which the library keeps in lists.
+void convert_a_half() {
+  gcvt(0.5, 1, converted);
+  HINOKI_CHECK_STR(converted, "0.5");
+}
+
+void convert_a_quarter() {
+  char text[8];
+  std::snprintf(text, sizeof text, "%.2f", 0.25);
+  HINOKI_CHECK_STR(text, "0.25");
+}
+
+int written;
+int closes;
+FILE* port;
+
+FILE* open_port() {
+  FILE* const file = funopen(
+      nullptr, nullptr,
+      [](void*, const char*, int size) {
+        written += size;
+        return size;
+      },
+      nullptr, [](void*) { return ++closes, 0; });
+  std::setvbuf(file, nullptr, _IOFBF, 8);
+  return file;
+}
+
+void write_and_close() {
+  FILE* const file = open_port();
+  std::fputc('a', file);
+  HINOKI_CHECK_EQ(std::fclose(file), 0);
+}
+
+void flush_all() { HINOKI_CHECK_EQ(std::fflush(nullptr), 0); }
+
+}  // namespace
+
+HINOKI_TEST(a_routine_formats_a_number_while_its_task_does) {
+  convert_a_half();
+  on_exception(convert_a_quarter);
+  race_handler(convert_a_half, raise_routine);
+}
+
+HINOKI_TEST(a_routine_leaves_its_tasks_c_library_state_alone) {
+  on_exception([] {
+    char words[] = "x y";
+    HINOKI_CHECK_EQ(std::strtok(words, " "), words);
+    errno = ERANGE;
+  });
+  race_handler(
+      [] {
+        char words[] = "a b";
+        errno = EDOM;
+        HINOKI_CHECK_EQ(std::strtok(words, " "), words);
+        HINOKI_CHECK_EQ(std::strtok(nullptr, " "), words + 2);
+        HINOKI_CHECK_EQ(errno, EDOM);
+      },
+      raise_routine);
+}
+
+HINOKI_TEST(a_stream_is_closed_while_another_task_flushes_all) {
+  race_without_leak(write_and_close, flush_all);
+  HINOKI_CHECK(written == 2 && closes == 2);
+}
+
+HINOKI_TEST(all_streams_are_flushed_while_another_task_closes_one_and_opens_the_next) {
+  port = open_port();
+  std::fputc('a', port);
+  race(flush_all, [] {
+    std::fclose(port);
+    write_and_close();
+  });
+  HINOKI_CHECK(written == 2 && closes == 2);
+}
+
+HINOKI_TEST(a_task_is_terminated_as_it_writes_to_a_file) {
+  port = open_port();
+  race([] { start_helper([] { std::fputs("0123456789", port); }); }, [] { ter_tsk(HELPER); });
+  HINOKI_CHECK(std::fflush(port) == 0);
+  written = 0;
+  HINOKI_CHECK(std::fputs("0123456789", port) >= 0 && std::fclose(port) == 0);
+  HINOKI_CHECK_EQ(written, 10);
+}

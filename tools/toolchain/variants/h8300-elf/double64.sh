@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+cpu_flags+=' -mdouble=64'
