@@ -177,7 +177,9 @@ TEST_F(Devices, ASecondSerialPortReachesTheHostInItsOwnFormat) {
   EXPECT_EQ(read(0xFFFFB5, 1), '?');
   write(0xFFFFB3, 1, '!');
   write(0xFFFFB4, 1, 0x40);
-  EXPECT_THAT(machine->take("serial0"), ElementsAre(Message{machine->counters().time, "!"}));
+  const Duration sent = time() + 11 * 104us;
+  run(2ms);
+  EXPECT_THAT(machine->take("serial0"), ElementsAre(Message{sent, "!"}));
   write(0xFFFFB0, 1, 0x30);
   EXPECT_THAT(try_write(0xFFFFB4, 1, read(0xFFFFB4, 1) & 0x7F), FaultsWith("serial0's UART"));
 }

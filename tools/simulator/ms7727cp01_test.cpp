@@ -150,6 +150,7 @@ TEST_F(Sh, SensesIrqPinsAsIcr1Says) {
 }
 
 TEST_F(Sh, PortsDriveAndReadTheirPins) {
+  write(0xA4000104, 2, 0);
   for (const char* const pin : {"PTC0", "PTC1", "PTC2"}) probe(pin);
   write(0xA4000124, 1, 0x81);
   write(0xA4000104, 2, 0b11'10'01);  // input, pulled up, output
@@ -197,7 +198,7 @@ TEST_F(Sh, NeedsItsSdramSetUpAfterPowerOn) {
 
 TEST_F(Sh, StopsOnWhatItCannotAnswer) {
   EXPECT_THAT(try_read(0xA8000000, 4), FaultsWith("0xa8000000, where nothing is mapped"));
-  EXPECT_THAT(try_read(0xA4000150, 1), FaultsWith("not modelled"));
+  EXPECT_THAT(try_read(0xA4000060, 2), FaultsWith("not modelled"));
   EXPECT_THAT(try_write(ipra, 1, 0), FaultsWith("IPRA at 0xfffffee2, which needs 16 bits"));
   EXPECT_THAT(try_write(0, 4, 0), FaultsWith("write to flash"));
   EXPECT_THAT(try_write(0xFFFFFFE0, 4, 1), FaultsWith("MMU"));

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "simulator/core/board.h"
@@ -57,6 +58,8 @@ class Rig : public testing::Test {
   void go(std::uint32_t address) { set(sh_ ? 16 : 9, address); }
   [[nodiscard]] std::uint64_t states() const { return machine->counters().states; }
 
+  [[nodiscard]] Duration time() const { return machine->counters().time; }
+
   /// Runs one instruction out of line, with interrupts held off.
   Stop execute(Words words) {
     const std::uint32_t resume = machine->pc();
@@ -102,7 +105,7 @@ class Rig : public testing::Test {
     machine->board().add(PinProbe(pin, kind));
     machine->open(pin);
   }
-  /// These two need a probe on the pin.
+  /// These three need a probe on the pin.
   void drive(const char* pin, Level level, Duration time = {}) {
     machine->send(pin, {time, level});
   }
@@ -110,6 +113,17 @@ class Rig : public testing::Test {
     std::vector<Level> all;
     for (const Message& each : machine->take(pin)) all.push_back(std::get<Level>(each.payload));
     return all;
+  }
+  /// What the pin showed in the middle of each of `count` cells, the first of which is at `start`.
+  std::string bits(const char* pin, Duration start, Duration cell, unsigned count) {
+    std::string seen(count, '?');
+    for (const Message& each : machine->take(pin)) {
+      for (unsigned place = 0; place < count; ++place) {
+        if (each.time > start + place * cell + cell / 2) continue;
+        seen[place] = "01z"[static_cast<unsigned>(std::get<Level>(each.payload))];
+      }
+    }
+    return seen;
   }
 
   std::unique_ptr<Machine> machine;

@@ -121,13 +121,26 @@ bool Sh7727Tap::flash_selected() const {
   return !pin(231, 183);
 }
 
+std::uint16_t Sh7727Tap::read_flash(std::uint32_t offset) {
+  chip_.advance(clocks_);
+  return chip_.hidden().holds(offset) ? chip_.read(offset)
+                                      : cells_[offset] | cells_[offset + 1] << 8;
+}
+
+void Sh7727Tap::write_flash(std::uint32_t offset, std::uint16_t word) {
+  chip_.advance(clocks_);
+  if (const auto change = chip_.write(offset, word, clocks_).change) {
+    change->apply(cells_.subspan(change->range.first, change->range.size));
+  }
+}
+
 void Sh7727Tap::capture_pins() {
   length_ = boundary_length;
   head_ = 0;
   shifter_.fill(true);
   shifter_[53] = false;  // MD4 high and MD3 low: area 0 is 16 bits wide.
   std::uint16_t word = data_pins();
-  if (flash_selected() && !pin(238, 190)) word &= chip_.read(address_pins(), clocks_);
+  if (flash_selected() && !pin(238, 190)) word &= read_flash(2 * address_pins() % cells_.size());
   for (unsigned line = 0; line < 16; ++line) shifter_[360 + line] = (word >> line & 1) != 0;
 }
 
@@ -135,7 +148,7 @@ void Sh7727Tap::capture_pins() {
 void Sh7727Tap::apply_pins() {
   const bool writing = flash_selected() && pin(238, 190) && !pin(237, 189);
   if (writing && !writing_) write_address_ = address_pins();
-  if (!writing && writing_) chip_.write(write_address_, data_pins(), clocks_);
+  if (!writing && writing_) write_flash(2 * write_address_ % cells_.size(), data_pins());
   writing_ = writing;
 }
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "virtual_board/nor_chip.h"
+#include "simulator/ms7727cp01/nor_chip.h"
 
 namespace hinoki::flash {
 
@@ -12,7 +12,7 @@ namespace hinoki::flash {
 /// is taken to run at 1 MHz.
 class Sh7727Tap {
  public:
-  explicit Sh7727Tap(std::span<std::uint8_t> flash) : chip_(flash) { latch_.fill(true); }
+  explicit Sh7727Tap(std::span<std::uint8_t> flash) : cells_(flash) { latch_.fill(true); }
 
   /// Gives up to eight clocks, from bit 0 up, and returns what TDO showed before each.
   std::uint8_t clock(std::uint8_t tms, std::uint8_t tdi, unsigned count);
@@ -28,10 +28,14 @@ class Sh7727Tap {
   [[nodiscard]] std::uint32_t address_pins() const;
   [[nodiscard]] std::uint16_t data_pins() const;
   [[nodiscard]] bool flash_selected() const;
+  std::uint16_t read_flash(std::uint32_t offset);
+  void write_flash(std::uint32_t offset, std::uint16_t word);
   void capture_pins();
   void apply_pins();
 
-  NorChip chip_;
+  std::span<std::uint8_t> cells_;
+  // A word takes as long as the CFI table allows. A sector is far quicker than a real one.
+  simulator::ms7727cp01::NorChip chip_{512, 8000};
   std::uint8_t state_ = 0;
   std::uint16_t instruction_ = identify;
   std::uint64_t clocks_ = 0;

@@ -5,17 +5,22 @@
 #include "simulator/aki_h8/bus_controller.h"
 #include "simulator/aki_h8/interrupts.h"
 #include "simulator/aki_h8/ports.h"
-#include "simulator/aki_h8/sci.h"
 #include "simulator/aki_h8/system_control.h"
 #include "simulator/aki_h8/timer16.h"
 #include "simulator/aki_h8/timer8.h"
 #include "simulator/aki_h8/watchdog.h"
 #include "simulator/core/engine.h"
 #include "simulator/h8300h/cpu.h"
+#include "simulator/hitachi/analogue.h"
+#include "simulator/hitachi/sci.h"
 #include "simulator/models.h"
 #include "simulator/parts/resistor.h"
 
 namespace hinoki::simulator::aki_h8 {
+
+using hitachi::Adc;
+using hitachi::Dac;
+using hitachi::Sci;
 
 class Model {
  public:
@@ -28,7 +33,7 @@ class Model {
   static constexpr std::string_view console = "serial1";
 
   static Board::Basics basics(const Options& options) {
-    return {options.clock_hz != 0 ? options.clock_hz : 20'000'000, 5.0, refuse};
+    return {options.clock_hz != 0 ? options.clock_hz : 20'000'000, supply_volts, refuse};
   }
 
   Model(Board& board, Cpu& cpu, Storage& /*storage*/) {
@@ -38,12 +43,16 @@ class Model {
     board.add(Intc(system_), Intc::spans(Span::Fit::split));
     bus_ = board.add(BusController(), {bytes_at(bus, BusController::register_count)}, {21, 1});
     board.add(Timer16(), {bytes_at(0xFFFF60, Timer16::address_count)}, {24, Timer16::line_count});
-    board.add(Timer8Pair(), {bytes_at(0xFFFF80, Timer8Pair::address_count)}, {36, 4});
+    const auto adc = board.add(Adc(converter), {bytes_at(0xFFFFE0, Adc::register_count)}, {23, 1});
+    board.add(Dac({"P76", "P77"}, supply_volts), {bytes_at(0xFFFF9C, Dac::register_count)});
+    board.add(Timer8Pair(adc), {bytes_at(0xFFFF80, Timer8Pair::address_count)}, {36, 4});
     board.add(Timer8Pair(), {bytes_at(0xFFFF90, Timer8Pair::address_count)}, {40, 4});
     board.add(Watchdog(), {{0xFFFF8C, Watchdog::address_count}}, {20, 1});
-    board.add(Sci("serial0"), {bytes_at(0xFFFFB0, Sci::register_count)}, {52, 4});
-    board.add(Sci(console), {bytes_at(sci1, Sci::register_count)}, {56, 4});
-    board.add(Sci("serial2"), {bytes_at(0xFFFFC0, Sci::register_count)}, {60, 4});
+    board.add(Sci({"serial0", "P90", "P92"}, "P94"), {bytes_at(0xFFFFB0, Sci::register_count)},
+              {52, 4});
+    board.add(Sci({console, "P91", "P93"}, "P95"), {bytes_at(sci1, Sci::register_count)}, {56, 4});
+    board.add(Sci({"serial2", "PB6", "PB7"}, "PB5"), {bytes_at(0xFFFFC0, Sci::register_count)},
+              {60, 4});
 
     board.add(Resistor("NMI", Drive::pull_up));
     board.add(Resistor("P60", Drive::pull_up));  // SDA of the EEPROM's site.
@@ -59,7 +68,7 @@ class Model {
 
   static Cost register_cost(const Board& /*board*/, std::uint32_t address) {
     // Only the timers are on a 16-bit bus.
-    const bool wide = address >= 0xFFFF60 && address < 0xFFFFA0;
+    const bool wide = address >= 0xFFFF60 && address < 0xFFFF9C;
     return {3, wide ? 3U : 6U};
   }
 
@@ -88,6 +97,15 @@ class Model {
   }
 
  private:
+  /// Also AVcc and Vref, as with JP2 and JP3 shorted.
+  static constexpr double supply_volts = 5;
+  static constexpr Adc::Variant converter{.first_pin = "P70",
+                                          .first_channel = 0,
+                                          .reference_volts = supply_volts,
+                                          .first_time = {134, 70},
+                                          .later_time = {128, 66},
+                                          .initial_adcr = 0x7E,
+                                          .repeat_bit = 0};
   static constexpr std::uint32_t bus = 0xFEE020;
   static constexpr std::uint32_t sci1 = 0xFFFFB8;
 

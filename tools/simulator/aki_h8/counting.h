@@ -1,35 +1,18 @@
 #pragma once
 
-// What the H8's peripherals have in common: counters with compare registers, and status flags.
+// What the H8's peripherals have in common: counters with compare registers, and their pins.
 
 #include <cstdint>
+#include <optional>
+#include <utility>
 
-#include "simulator/core/events.h"
+#include "simulator/core/bits.h"
+#include "simulator/core/device.h"
+#include "simulator/hitachi/status_flags.h"
 
 namespace hinoki::simulator::aki_h8 {
 
-/// A flag is cleared only by reading it as 1 and then writing 0.
-class StatusFlags {
- public:
-  [[nodiscard]] std::uint8_t value() const { return set_; }
-  [[nodiscard]] bool has(std::uint8_t mask) const { return (set_ & mask) != 0; }
-  void raise(std::uint8_t mask) { set_ |= mask; }
-  void clear(std::uint8_t mask) {
-    set_ &= ~mask;
-    seen_ &= ~mask;
-  }
-  std::uint8_t read() { return seen_ = set_; }
-  /// Returns the flags that this cleared.
-  std::uint8_t write(std::uint8_t value) {
-    const std::uint8_t cleared = seen_ & ~value;
-    clear(cleared);
-    return cleared;
-  }
-
- private:
-  std::uint8_t set_ = 0;
-  std::uint8_t seen_ = 0;
-};
+using hitachi::StatusFlags;
 
 /// The arithmetic of a counter that goes up to `last` and then to 0. One that is already past
 /// `last` goes on to `top` first. A compare match happens as the counter leaves the value.
@@ -48,6 +31,48 @@ struct Cycle {
     return static_cast<std::uint32_t>((pulses - (end() - count + 1)) % (last + 1));
   }
   [[nodiscard]] std::uint32_t end() const { return count <= last ? last : top; }
+};
+
+/// What a compare match does to a pin, by the code that both kinds of timer use: nothing, low, high
+/// or toggle.
+constexpr bool level_after(unsigned code, bool high) {
+  return code == 0 ? high : code == 3 ? !high : code == 2;
+}
+
+/// Whether an edge is one that `code` selects: 0 is rising, 1 falling, and the others both.
+constexpr bool is_selected_edge(unsigned code, bool rising) {
+  return code > 1 || rising == (code == 0);
+}
+
+/// Up to eight consecutive pins of a timer. It listens only to those that it needs, since an output
+/// that has a listener costs an event for each edge. An input that floats is high.
+class TimerInputs {
+ public:
+  void connect(Pin first) { first_ = first; }
+  void listen(Context& board, std::uint8_t wanted) {
+    const unsigned changed = std::exchange(wanted_, wanted) ^ wanted;
+    for (unsigned place = 0; changed >> place != 0; ++place) {
+      if (!bit(changed, place)) continue;
+      board.listen(first_ + place, bit(wanted, place));
+      low_ = with_bits(low_, 1U << place, board.level(first_ + place) == Level::low);
+    }
+  }
+  /// The pin's place, if it is among these and has had an edge.
+  std::optional<unsigned> take_edge(Context& board, Pin pin) {
+    const unsigned place = pin - first_;
+    if (place >= 8 || !bit(wanted_, place) || (board.level(pin) != Level::low) == is_high(place)) {
+      return std::nullopt;
+    }
+    low_ ^= 1U << place;
+    return place;
+  }
+  [[nodiscard]] bool is_high(unsigned place) const { return !bit(low_, place); }
+  [[nodiscard]] Pin pin(unsigned place) const { return first_ + place; }
+
+ private:
+  Pin first_{};
+  std::uint8_t wanted_ = 0;
+  std::uint8_t low_ = 0;
 };
 
 }  // namespace hinoki::simulator::aki_h8

@@ -12,6 +12,7 @@ inline constexpr auto system_registers = std::to_array<Register>({
     {0xFEE011, 1, "MDCR", 0xC5},  // Mode 5.
     {0xFEE012, 1, "SYSCR", 0x09},
     {0xFEE013, 1, "BRCR", 0xFE},
+    {0xFEE01A, 1, "DASTCR", 0xFE},
     {0xFEE01C, 1, "MSTCRH", 0x78},
     {0xFEE01D, 1, "MSTCRL"},
     {0xFEE01E, 1, "ADRCR", 0xFF},

@@ -25,6 +25,8 @@ struct Register {
 template <const auto& table, class Base = Device>
 class RegisterFile : public Base {
  public:
+  using Base::Base;
+
   static std::vector<Span> spans(Span::Fit fit = Span::Fit::exact) {
     std::vector<Span> all;
     for (const Register& each : table) {

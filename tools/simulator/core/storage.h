@@ -18,6 +18,14 @@ struct Area {
   Kind kind;
 };
 
+/// Some physical addresses.
+struct Range {
+  std::uint32_t first = 0;
+  std::uint32_t size = 0;
+
+  [[nodiscard]] bool holds(std::uint32_t address) const { return address - first < size; }
+};
+
 /// The contents of a board's memories, with an undo log for each snapshot.
 class Storage {
  public:

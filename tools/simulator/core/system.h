@@ -19,6 +19,9 @@ namespace hinoki::simulator {
 
 /// What a kind of board has besides its devices: its CPU, its memories and its way of starting.
 /// The constructor adds the pins and devices. A model does not change as the board runs.
+///
+/// Where a device is mapped over flash memory, it gets the CPU's writes. If the model has
+/// `Range hidden_flash(board)`, the device also gets the reads of that range.
 template <class M>
 concept BoardModel = requires(const M model, Board& board, typename M::Cpu& cpu, Storage& storage,
                               const Area& area, std::uint32_t address, std::uint32_t baud) {
@@ -79,8 +82,17 @@ class System final : public AddressSpace {
   }
 
   Window code_window(std::uint32_t address) override {
-    const Storage::Place place = find(address);
+    Storage::Place place = find(address);
     if (place.area == nullptr) fault("jump to {:#010x}, where there is no memory", address);
+    if (const Range hidden = hidden_flash(); hidden.size != 0) {
+      const std::uint32_t physical = Model::physical(address);
+      if (hidden.holds(physical)) {
+        fault("code runs from the flash at {:#010x} while that is busy or taking commands",
+              address);
+      }
+      place.before = std::min(place.before, physical - (hidden.first + hidden.size));
+      place.remaining = std::min(place.remaining, hidden.first - physical);
+    }
     return {address - place.before, place.before + place.remaining, place.byte - place.before,
             model.memory_cost(board, *place.area, address)};
   }
@@ -129,10 +141,24 @@ class System final : public AddressSpace {
 
   Storage::Place find(std::uint32_t address) { return storage.find(Model::physical(address)); }
 
+  [[nodiscard]] Range hidden_flash() const {
+    if constexpr (requires { model.hidden_flash(board); }) return model.hidden_flash(board);
+    return {};
+  }
+
+  [[nodiscard]] bool flash_device_takes(std::uint32_t physical, Access access) const {
+    return access == Access::write ? board.register_size(physical) != 0
+                                   : hidden_flash().holds(physical);
+  }
+
   /// Charges the access, tells the watchpoints, and brings the devices up to date if it is theirs.
   Storage::Place begin_access(std::uint32_t address, unsigned size, Access access) {
     const std::uint32_t physical = Model::physical(address);
-    const Storage::Place place = storage.find(physical);
+    Storage::Place place = storage.find(physical);
+    if (place.area != nullptr && place.area->kind == Area::Kind::flash &&
+        flash_device_takes(physical, access)) {
+      place = {};
+    }
     if (place.area != nullptr) {
       cpu.bus.now += model.memory_cost(board, *place.area, address).of(size);
     } else {

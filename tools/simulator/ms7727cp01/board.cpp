@@ -3,10 +3,15 @@
 #include "simulator/core/board.h"
 
 #include "simulator/core/engine.h"
+#include "simulator/hitachi/analogue.h"
+#include "simulator/hitachi/sci.h"
 #include "simulator/models.h"
 #include "simulator/ms7727cp01/bus_controller.h"
 #include "simulator/ms7727cp01/interrupts.h"
+#include "simulator/ms7727cp01/nor_flash.h"
 #include "simulator/ms7727cp01/ports.h"
+#include "simulator/ms7727cp01/real_time_clock.h"
+#include "simulator/ms7727cp01/scif.h"
 #include "simulator/ms7727cp01/st16c2550.h"
 #include "simulator/ms7727cp01/system_control.h"
 #include "simulator/ms7727cp01/timers.h"
@@ -14,12 +19,16 @@
 
 namespace hinoki::simulator::ms7727cp01 {
 
+using hitachi::Adc;
+using hitachi::Dac;
+using hitachi::Sci;
+
 class Model {
  public:
   using Cpu = sh3::Cpu;
   static constexpr auto areas = std::to_array<Area>({
       {0x0C000000, 32 << 20, Area::Kind::dynamic_ram},
-      {0x00000000, 8 << 20, Area::Kind::flash},
+      {0x00000000, NorFlash::size, Area::Kind::flash},
       {0x05007000, 8 << 10, Area::Kind::static_ram},
       {0x05017000, 8 << 10, Area::Kind::static_ram},
   });
@@ -27,10 +36,13 @@ class Model {
 
   static Board::Basics basics(const Options& options) {
     const std::uint64_t peripheral_hz = options.clock_hz != 0 ? options.clock_hz : 24'000'000;
-    return {peripheral_hz << peripheral_clock_shift, 3.3, refuse};
+    return {peripheral_hz << peripheral_clock_shift, supply_volts, refuse};
   }
 
-  Model(Board& board, Cpu& cpu, Storage& /*storage*/) {
+  Model(Board& board, Cpu& cpu, Storage& storage) {
+    for (unsigned place = 0; place < ports.size(); ++place) {
+      board.add(Port(board, ports[place]), Port::spans(place));
+    }
     system_ = board.add(SystemControl(cpu), SystemControl::spans());
     board.add(Intc(board), Intc::spans());
     std::vector<Span> bus_spans = BusController::spans();
@@ -38,16 +50,20 @@ class Model {
     bus_ = board.add(BusController(), bus_spans);
     board.add(Timers(), Timers::spans(), Intc::lines(0x400, 3));
     board.add(Watchdog(), Watchdog::spans(), Intc::lines(0x560, 1));
-    unsigned place = 0;
-    for (const char* const name : {"PTA", "PTB", "PTC", "PTD", "PTE", "PTF", "PTG", "PTH", "PTJ",
-                                   "PTK", "PTL", "SCPT", "PTM"}) {
-      board.add(Port(board, name), Port::spans(place++));
-    }
+    board.add(RealTimeClock(), RealTimeClock::spans(), Intc::lines(0x480, 3));
+    board.add(Sci({"serial3", "SCPT0", "RXD0"}, "SCPT1", peripheral_clock_shift),
+              even_bytes(0xFFFFFE80, Sci::register_count), Intc::lines(0x4E0, 4));
+    board.add(Scif({"serial2", "SCPT4", "RXD2"}), Scif::spans(), Intc::lines(0x900, 4));
+    board.add(Adc(converter), even_bytes(0x04000080, Adc::register_count), Intc::lines(0x980, 1));
+    board.add(Dac({"PTL7", "PTL6"}, supply_volts), even_bytes(0x040000A0, Dac::register_count));
     // The address and data arrays of cache and TLB. Neither holds anything here.
     board.add(Device(), {{0xF0000000, 64 << 20}});
 
-    board.add(Uart("serial0", board.pin("PINT6")), {Uart::at(channel_a)});
-    console_ = board.add(Uart(console, board.pin("PINT7")), {Uart::at(channel_b)});
+    flash_ = board.add(NorFlash(storage), {{0, NorFlash::size, 0, Span::Fit::any, 2}});
+    for (const char* const name : {"TXDA", "RXDA", "TXDB", "RXDB"}) board.add_pin(name);
+    // These two pins are PINT6 and PINT7.
+    board.add(Uart({"serial0", "TXDA", "RXDA"}, board.pin("PTM6")), {Uart::at(channel_a)});
+    console_ = board.add(Uart({console, "TXDB", "RXDB"}, board.pin("PTM7")), {Uart::at(channel_b)});
   }
 
   static std::uint32_t physical(std::uint32_t address) {
@@ -58,6 +74,10 @@ class Model {
                                  std::uint32_t address) const {
     if (area.kind == Area::Kind::dynamic_ram) board.look_at(bus_).check_sdram(address);
     return {};
+  }
+
+  [[nodiscard]] Range hidden_flash(const Board& board) const {
+    return board.look_at(flash_).hidden();
   }
 
   static Cost register_cost(const Board& /*board*/, std::uint32_t address) {
@@ -98,9 +118,44 @@ class Model {
   }
 
  private:
+  static constexpr double supply_volts = 3.3;
+  /// In the order of their registers. The initial values are the SH7709S's.
+  static constexpr auto ports = std::to_array<Port::Facts>({
+      {"PTA", 0},
+      {"PTB", 0},
+      {"PTC", 0xAAAA},
+      {"PTD", 0xAA8A},
+      {"PTE", 0xAAAA},
+      {"PTF", 0xAAAA, true},
+      {"PTG", 0xAAAA, true},
+      {"PTH", 0xAAAA},
+      {"PTJ", 0},
+      {"PTK", 0},
+      {"PTL", 0, true},
+      {"SCPT", 0xA888, false, true},
+      {"PTM", 0xAAAA},
+  });
+  static constexpr Adc::Variant converter{
+      .first_pin = "PTL0",
+      .first_channel = 2,
+      .reference_volts = supply_volts,
+      .first_time = {536 << peripheral_clock_shift, 266 << peripheral_clock_shift},
+      .later_time = {536 << peripheral_clock_shift, 266 << peripheral_clock_shift},
+      .initial_adcr = 0x07,
+      .repeat_bit = 0x20};
+
   // The ST16C2550.
   static constexpr std::uint32_t channel_a = 0x1A000000;
   static constexpr std::uint32_t channel_b = 0x1B000000;
+
+  /// Registers of 8 bits at every other address.
+  static std::vector<Span> even_bytes(std::uint32_t first, std::uint32_t count) {
+    std::vector<Span> spans;
+    for (std::uint32_t offset = 0; offset < count; ++offset) {
+      spans.push_back({first + 2 * offset, 1, offset, Span::Fit::exact});
+    }
+    return spans;
+  }
 
   static void refuse(const char* verb, std::uint32_t address) {
     if (address >= 0xFFFFFE00 || physical(address) - 0x04000000 < 0x1000) {
@@ -110,6 +165,7 @@ class Model {
 
   Handle<SystemControl> system_;
   Handle<BusController> bus_;
+  Handle<NorFlash> flash_;
   Handle<Uart> console_;
 };
 

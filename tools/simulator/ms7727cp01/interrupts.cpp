@@ -1,5 +1,6 @@
 #include "simulator/ms7727cp01/interrupts.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "simulator/core/bits.h"
@@ -97,7 +98,13 @@ Lines Intc::lines(unsigned first_code, unsigned count) {
 
 void Intc::connect(Context& board) {
   for (unsigned irq = 0; irq < irq_count; ++irq) board.listen(first_irq_ + irq);
-  for (unsigned pint = 0; pint < 16; ++pint) board.listen(first_pint_ + pint);
+  constexpr std::array names{"PTC4", "PTC5", "PTC6", "PTC7", "PTM4", "PTM5", "PTM6", "PTM7",
+                             "PTM1", "PTM2", "PTM3", "PTF3", "PTF4", "PTF5", "PTF6", "PTF7"};
+  for (unsigned pint = 0; pint < names.size(); ++pint) {
+    pint_pins_[pint] = board.pin(names[pint]);
+    board.listen(pint_pins_[pint]);
+  }
+  for (const Pin pin : pint_pins_) pin_changed(board, pin);
 }
 
 void Intc::reset(Context& board, ResetKind kind) {
@@ -143,8 +150,9 @@ void Intc::pin_changed(Context& board, Pin pin) {
     }
     low_irqs_ = with_bits(low_irqs_, 1U << irq, low);
   } else {
-    low_pints_ = with_bits(low_pints_, 1U << (pin - first_pint_), level == Level::low);
-    high_pints_ = with_bits(high_pints_, 1U << (pin - first_pint_), level == Level::high);
+    const auto pint = std::find(pint_pins_.begin(), pint_pins_.end(), pin) - pint_pins_.begin();
+    low_pints_ = with_bits(low_pints_, 1U << pint, level == Level::low);
+    high_pints_ = with_bits(high_pints_, 1U << pint, level == Level::high);
   }
   sense_pins();
 }

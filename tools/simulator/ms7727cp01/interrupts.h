@@ -29,10 +29,9 @@ inline constexpr auto interrupt_registers = std::to_array<Register>({
 /// The SH7727's interrupt controller (INTC). Numbers are the codes of INTEVT2.
 class Intc : public RegisterFile<interrupt_registers, InterruptController> {
  public:
-  /// Adds the pins IRQ0 to IRQ5 and PINT0 to PINT15. Which port pins they share is unconfirmed, so
-  /// they are pins of their own.
-  explicit Intc(Board& board)
-      : first_irq_(board.add_pins("IRQ", irq_count)), first_pint_(board.add_pins("PINT", 16)) {}
+  /// Adds the pins IRQ0 to IRQ5. No source says which port pins they share, so they are pins of
+  /// their own.
+  explicit Intc(Board& board) : first_irq_(board.add_pins("IRQ", irq_count)) {}
   /// The lines of `count` sources whose codes step by 0x20.
   static Lines lines(unsigned first_code, unsigned count);
 
@@ -57,7 +56,7 @@ class Intc : public RegisterFile<interrupt_registers, InterruptController> {
   void sense_pins();
 
   Pin first_irq_;
-  Pin first_pint_;
+  std::array<Pin, 16> pint_pins_{};
   // A bit for each pin. One that floats is neither low nor high.
   std::uint32_t low_irqs_ = 0;
   std::uint32_t irq_edges_ = 0;
