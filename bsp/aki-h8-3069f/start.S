@@ -2,8 +2,6 @@
 #include <hinoki/assembly.h>
 #include <hinoki_settings.h>
 
-#include "unconfirmed.h"
-
 /* Offsets from the bus controller's base. */
 #define CONTROL_BASE 0xfee000
 #define P1DDR 0x00
@@ -18,6 +16,7 @@
 #define RTCOR 0x2a
 
 #define SYSCR_UE_BIT 3
+#define RTMCSR_CLOCK_BY_8 0x10
 /* The DRAM needs 2048 refreshes in 32 ms, which is 64,000 a second. */
 #define REFRESH_COUNTS (HINOKI_CLOCK_HZ / 8 / 64000)
 
@@ -51,7 +50,7 @@ _start:
         store   0x0c, P8DDR             /* CS1 for the LAN chip, CS2 as RAS */
         store   0x10, PBDDR             /* UCAS */
         store   (REFRESH_COUNTS-1), RTCOR
-        store   HINOKI_RTMCSR_CLOCK_BY_8, RTMCSR
+        store   RTMCSR_CLOCK_BY_8, RTMCSR
         store   0x90, DRCRB             /* 10-bit columns, refresh on */
         store   0x28, DRCRA             /* area 2; burst, but RAS goes up, to suit either DRAM type */
 

@@ -67,6 +67,7 @@
 #define HINOKI_HAS_GPIO 1
 /* PA3 is HINOKI_PIN(0xA, 3). */
 #define HINOKI_PIN(port, bit) ((port)*8 + (bit))
+#define HINOKI_PIN_LIMIT 96
 
 /* The interrupt priority registers, for IRC. */
 #define H8IPRA 0xfee018

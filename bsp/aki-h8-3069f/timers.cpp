@@ -5,7 +5,6 @@
 #include "common/periods.h"
 #include "common/register.h"
 #include "services/devices.h"
-#include "unconfirmed.h"
 
 namespace hinoki::board {
 namespace {
@@ -44,7 +43,7 @@ struct Timer16 {
   static void start(uint32_t counts) {
     stop();
     tcr.write(tcr_clear_on_gra | tcr_clock_by_8);
-    gra.write(counts - HINOKI_TIMER_EXTRA_COUNTS);
+    gra.write(counts - 1);  // The match comes as the counter leaves this value.
     tcnt.write(0);
     tisra.set(Tisra::enable);
     tstr.update(0, 1 << channel);

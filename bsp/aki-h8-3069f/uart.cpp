@@ -2,7 +2,7 @@
 #include <hinoki/board.h>
 #include <t_config.h>
 
-#include "common/polled_console.inc"
+#include "common/polled_console.h"
 #include "common/register.h"
 #include "services/devices.h"
 
@@ -117,7 +117,13 @@ void uart_set_interrupts(int port, bool on_received, bool on_ready_to_send) {
                         (on_ready_to_send ? Scr::tie.mask : 0));
 }
 
+using Console = PolledConsole<CONSOLE_PORTID>;
+
 }  // namespace hinoki::board
+
+void hinoki_board_put(char byte) { hinoki::board::Console::put(byte); }
+int hinoki_board_get() { return hinoki::board::Console::get(); }
+void hinoki_board_drain() { hinoki::board::Console::drain(); }
 
 // A reset leaves every interrupt source disabled, so only the console needs work.
 void hinoki_board_initialize() { hinoki::board::configure(hinoki::board::Sci(CONSOLE_PORTID)); }

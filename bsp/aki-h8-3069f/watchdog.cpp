@@ -11,6 +11,7 @@ namespace {
 
 // TCSR and TCNT are written through one word, whose upper half says which is meant.
 constexpr Register16 watchdog_port{0xffff8c};
+constexpr Register8 watchdog_status{0xffff8c};
 constexpr uint16_t tcnt_key = 0x5a00;
 constexpr uint16_t tcsr_key = 0xa500;
 constexpr uint16_t tcsr_reset_on_overflow = 0x40;
@@ -18,6 +19,12 @@ constexpr uint16_t tcsr_run = 0x20;
 constexpr uint16_t tcsr_clock_by_4096 = 7;
 
 uint8_t watchdog_start_value;
+
+// It may be serving the application as an interval timer instead.
+[[gnu::always_inline]] inline bool watchdog_is_armed() {
+  constexpr uint8_t armed = tcsr_reset_on_overflow | tcsr_run;
+  return (watchdog_status.read() & armed) == armed;
+}
 
 void run_watchdog(uint8_t start_value) {
   const MaskedScope masked;
@@ -28,6 +35,15 @@ void run_watchdog(uint8_t start_value) {
 }
 
 }  // namespace
+
+void postpone_watchdog() {
+  if (watchdog_is_armed()) watchdog_port.write(tcnt_key);
+}
+
+void hinoki_board_halting() {
+  if (watchdog_is_armed()) watchdog_port.write(tcsr_key);
+}
+
 }  // namespace hinoki::board
 
 uint32_t hinoki_watchdog_start(uint32_t milliseconds) {

@@ -18,6 +18,7 @@ class Register {
 
   constexpr explicit Register(uintptr_t address) : address_(address) {}
 
+  constexpr uintptr_t address() const { return address_; }
   Word read() const { return location(); }
   void write(Word value) const { location() = value; }
   // Replaces the bits of `mask`.

@@ -9,6 +9,7 @@ static_assert(HINOKI_CLOCK_HZ == 16'000'000, "the micro:bit's clock_hz is fixed"
 
 void hinoki_board_initialize() {
   using namespace hinoki::board;
+  meet_inherited_watchdog();
   // The internal oscillator is too inexact for the tick and the UART.
   constexpr Task start_crystal{0x40000000};
   constexpr Event crystal_started{0x40000100};

@@ -43,5 +43,7 @@ constexpr uint32_t cnf_input_pull_up = 3 << 2;
 }  // namespace gpio
 
 void start_console();
+// Keeps a watchdog that was started before the last reset from striking this program.
+void meet_inherited_watchdog();
 
 }  // namespace hinoki::board

@@ -13,3 +13,6 @@
 #define CONSOLE_PORTID 1
 #define HINOKI_SERIAL_PORT_LIMIT 1
 #define HINOKI_SERIAL_INHNO_1_A INHNO_UART0
+
+/* See services/devices.h. */
+#define HINOKI_HAS_WATCHDOG_CONTROL

@@ -31,8 +31,8 @@
 #define INHNO_SWI5 41
 
 #define HINOKI_INTERRUPT_LIMIT 48
-/* IRQs with no device can still be raised by software, and so can 15, though the nRF51 has no
- * SysTick timer. */
+/* IRQs with no device can still be raised by software. 15 is SysTick, which only QEMU has: on the
+ * nRF51 nothing can raise it. */
 #define HINOKI_VALID_INTERRUPT(number) ((number) >= 15 && (number) < HINOKI_INTERRUPT_LIMIT)
 
 /* For <hinoki/board.h>. */
@@ -44,3 +44,4 @@
 #define HINOKI_HAS_GPIO 1
 /* P0.03 is HINOKI_PIN(0, 3). */
 #define HINOKI_PIN(port, bit) ((port)*32 + (bit))
+#define HINOKI_PIN_LIMIT 32

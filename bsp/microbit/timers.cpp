@@ -5,6 +5,7 @@
 #include "common/periods.h"
 #include "nrf51.h"
 #include "services/devices.h"
+#include "services/watchdog.h"
 
 namespace hinoki::board {
 namespace {
@@ -88,7 +89,11 @@ void tick_start() {
 
 void tick_stop() { TickTimer::stop(); }
 // Inlined, its loop would make every tick save all the registers.
-[[gnu::noinline]] void tick_acknowledge() { TickTimer::acknowledge(tick_period); }
+[[gnu::noinline]] void tick_acknowledge() {
+  TickTimer::acknowledge(tick_period);
+  // While the kernel runs, that is so only for an inherited one.
+  if (sdk_feeds_watchdog) postpone_watchdog();
+}
 
 uint32_t tick_microseconds() {
   const uint32_t elapsed = TickTimer::since(TickTimer::compare.read() - tick_period);

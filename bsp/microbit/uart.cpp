@@ -2,10 +2,10 @@
 #include <hinoki/board.h>
 #include <t_config.h>
 
-#include "common/polled_console.inc"
+#include "common/polled_console.h"
 #include "nrf51.h"
+#include "pins.h"
 #include "services/devices.h"
-#include "unconfirmed.h"
 
 namespace hinoki::board {
 namespace {
@@ -38,11 +38,11 @@ bool has_sent;
 }  // namespace
 
 void start_console() {
-  gpio::outset.write(1U << HINOKI_UART_TX_PIN);
-  gpio::pin_cnf(HINOKI_UART_TX_PIN).write(gpio::cnf_output);
-  gpio::pin_cnf(HINOKI_UART_RX_PIN).write(gpio::cnf_input_pull_up);
-  pseltxd.write(HINOKI_UART_TX_PIN);
-  pselrxd.write(HINOKI_UART_RX_PIN);
+  gpio::outset.write(1U << pins::console_tx);
+  gpio::pin_cnf(pins::console_tx).write(gpio::cnf_output);
+  gpio::pin_cnf(pins::console_rx).write(gpio::cnf_input_pull_up);
+  pseltxd.write(pins::console_tx);
+  pselrxd.write(pins::console_rx);
   baudrate.write(baud_fraction);
   uart_enable.write(4);
   start_sender.trigger();
@@ -75,4 +75,11 @@ void uart_set_interrupts(int /*port*/, bool on_received, bool on_ready_to_send) 
   uart_intenset.write(wanted);
 }
 
+using Console = PolledConsole<CONSOLE_PORTID>;
+
 }  // namespace hinoki::board
+
+// Cold makes it smaller, and its time goes in waiting anyway.
+[[gnu::cold, gnu::flatten]] void hinoki_board_put(char byte) { hinoki::board::Console::put(byte); }
+int hinoki_board_get() { return hinoki::board::Console::get(); }
+void hinoki_board_drain() { hinoki::board::Console::drain(); }

@@ -67,5 +67,10 @@ void enable_port_interrupt(int pin) {
 }  // namespace hinoki::board
 
 int hinoki_interrupt_enable(unsigned number, unsigned priority) {
-  return hinoki::board::set_priority(hinoki::board::priority_fields, number, priority);
+  using namespace hinoki::board;
+  const MaskedScope masked;
+  if (!set_priority(priority_fields, number, priority)) return 0;
+  // Until now these four pins have been one encoded level, as JSP has them.
+  if (number >= INHNO_IRQ0 && number <= INHNO_IRQ3) icr1.update(icr1_encoded_levels, 0);
+  return 1;
 }

@@ -19,3 +19,6 @@
 
 /* A turn of sil_dly_nse's loop takes at least this many nanoseconds: three CPU cycles. */
 #define HINOKI_DELAY_LOOP_NS (3000000000u / (HINOKI_CPU_CLOCK_RATIO * HINOKI_CLOCK_HZ))
+
+/* See services/devices.h. */
+#define HINOKI_HAS_WATCHDOG_CONTROL

@@ -60,4 +60,7 @@
 #define INHNO_SPARE_TIMER INHNO_TMU1
 #define HINOKI_LED_COUNT 0
 #define HINOKI_BUTTON_COUNT 0
-#define HINOKI_HAS_GPIO 0
+#define HINOKI_HAS_GPIO 1
+/* PTL2 is HINOKI_PIN('L', 2). Ports A to F may also be written 0xA to 0xF. */
+#define HINOKI_PIN(port, bit) (((port) < 'A' ? (port)-0xA : (port) - 'A') * 8 + (bit))
+#define HINOKI_PIN_LIMIT 104

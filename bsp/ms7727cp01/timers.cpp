@@ -1,11 +1,25 @@
-#include <stdint.h>
+// The tick and the spare timer, on channels 0 and 1 of the timer unit.
+#include <t_config.h>
+
+#include "common/sh_timers.h"
 
 namespace hinoki::board {
-constexpr uintptr_t tmu_start_address = 0xfffffe92;
-constexpr uintptr_t tmu_channel_0_address = 0xfffffe94;
-constexpr uint32_t tmu_divider = 16;
-// The counter goes down to 0 inclusive.
-constexpr uint32_t tmu_extra_counts = 1;
+
+// The counter goes down to 0 inclusive, which makes a period one count longer.
+using TimerUnit =
+    ShTimerUnit<0xfffffe92, 0xfffffe94, HINOKI_CLOCK_HZ, /*divider=*/16, /*extra_counts=*/1>;
+using TickTimer = TimerUnit::Channel<0>;
+using SpareTimer = TimerUnit::Channel<1>;
+
+void tick_start() { TickTimer::start_tick(INHNO_TIMER, HINOKI_TICK_PRIORITY); }
+void tick_stop() { TickTimer::stop(); }
+void tick_acknowledge() { TickTimer::acknowledge(); }
+uint32_t tick_microseconds() { return TickTimer::microseconds_since_tick(); }
+
 }  // namespace hinoki::board
 
-#include "common/sh_timers.inc"
+int hinoki_spare_timer_start(uint32_t microseconds, unsigned priority) {
+  return hinoki::board::SpareTimer::start_spare(microseconds, INHNO_SPARE_TIMER, priority);
+}
+void hinoki_spare_timer_acknowledge() { hinoki::board::SpareTimer::acknowledge(); }
+void hinoki_spare_timer_stop() { hinoki::board::SpareTimer::stop_spare(); }

@@ -2,7 +2,7 @@
 #include <hinoki/board.h>
 #include <t_config.h>
 
-#include "common/polled_console.inc"
+#include "common/polled_console.h"
 #include "common/register.h"
 #include "drivers.h"
 #include "services/devices.h"
@@ -45,6 +45,7 @@ class Channel {
 
 constexpr uint16_t lcr_divisor_access = 0x80;
 constexpr uint16_t lcr_8n1 = 0x03;
+constexpr uint16_t mcr_dtr_and_rts = 0x03;
 constexpr uint16_t mcr_drive_interrupt_pin = 0x08;
 
 constexpr uint32_t highest_baud = 7'372'800 / 16;
@@ -62,7 +63,8 @@ void configure(Channel channel) {
   channel.lcr().write(lcr_8n1);
   channel.fcr().write(0);
   channel.ier().write(0);
-  channel.mcr().write(mcr_drive_interrupt_pin);
+  // T-Monitor has raised both lines, and a terminal that watches them would stop sending.
+  channel.mcr().write(mcr_dtr_and_rts | mcr_drive_interrupt_pin);
 }
 
 }  // namespace
@@ -94,4 +96,10 @@ void uart_set_interrupts(int port, bool on_received, bool on_ready_to_send) {
                             (on_ready_to_send ? Ier::ready_to_send.mask : 0));
 }
 
+using Console = PolledConsole<CONSOLE_PORTID>;
+
 }  // namespace hinoki::board
+
+void hinoki_board_put(char byte) { hinoki::board::Console::put(byte); }
+int hinoki_board_get() { return hinoki::board::Console::get(); }
+void hinoki_board_drain() { hinoki::board::Console::drain(); }

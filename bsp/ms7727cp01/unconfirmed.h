@@ -6,3 +6,9 @@
 
 /* The bit of STBCR that turns `sleep` into standby, from which the tick could not wake it. */
 #define HINOKI_STBCR_STANDBY 0x80
+
+/* The pins that programs may use: a byte for each letter from A to M. Those of the ports up to the
+ * one named can be outputs. No document shows what the board wires to any of them. */
+#define HINOKI_FREE_PINS \
+  { 0, 0, 0xff, 0xff, 0x7f, 0xf8, 0, 0, 0, 0, 0, 0xfc, 0x0e }
+#define HINOKI_LAST_OUTPUT_PORT 'E'

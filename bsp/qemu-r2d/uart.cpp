@@ -2,7 +2,7 @@
 #include <hinoki/board.h>
 #include <t_config.h>
 
-#include "common/polled_console.inc"
+#include "common/polled_console.h"
 #include "common/register.h"
 #include "drivers.h"
 #include "services/devices.h"
@@ -55,4 +55,10 @@ void uart_set_interrupts(int /*port*/, bool on_received, bool on_ready_to_send) 
   if (on_ready_to_send || (on_received && has_input())) scscr.write(control | scscr_send_interrupt);
 }
 
+using Console = PolledConsole<CONSOLE_PORTID>;
+
 }  // namespace hinoki::board
+
+void hinoki_board_put(char byte) { hinoki::board::Console::put(byte); }
+int hinoki_board_get() { return hinoki::board::Console::get(); }
+void hinoki_board_drain() { hinoki::board::Console::drain(); }

@@ -18,8 +18,8 @@ extern "C" {
 #endif
 
 typedef struct {
-  UINT reacnt;
-  UINT wricnt;
+  UINT reacnt; /* bytes that wait to be read */
+  UINT wricnt; /* bytes that wait to be sent */
 } T_SERIAL_RPOR;
 
 /* Opens with ECHO, CRLF, FCSND and FCRCV. E_OBJ if it is open already. All of these calls are for
@@ -38,8 +38,9 @@ ER serial_ctl_por(ID port, UINT flags) HINOKI_NOEXCEPT;
 /* Gives the bytes that wait to be read, and to be sent. */
 ER serial_ref_por(ID port, T_SERIAL_RPOR* counts) HINOKI_NOEXCEPT;
 
-/* For serial.cfg. */
+/* For serial.cfg: puts the driver behind the standard streams. */
 void serial_initialize(VP_INT unused);
+/* For serial.cfg: the interrupt handlers of ports 1 to 3. */
 void hinoki_serial_handler_1(void);
 void hinoki_serial_handler_2(void);
 void hinoki_serial_handler_3(void);

@@ -2,6 +2,7 @@
 
 #include <hinoki/report.h>
 
+#include "services/watchdog.h"
 #include "task_end.h"
 
 #ifdef __USING_SJLJ_EXCEPTIONS__
@@ -32,6 +33,7 @@ uint16_t routine_holds[context_count];
 }  // namespace
 
 void stop_kernel() {
+  board::take_over_watchdog();
   kernel::stop();
   shutdown_has_begun = true;
 #ifdef __USING_SJLJ_EXCEPTIONS__

@@ -18,7 +18,7 @@ void _init();
 }
 
 // The stores are volatile so that GCC links no memcpy or memset for them.
-inline void clear(volatile uint32_t* word, const uint32_t* limit) {
+[[gnu::noinline, gnu::cold]] inline void clear(volatile uint32_t* word, const uint32_t* limit) {
   for (; word < limit; ++word) *word = 0;
 }
 

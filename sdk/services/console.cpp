@@ -7,6 +7,7 @@
 #include "kernel/runtime_support.h"
 #include "services/console_driver.h"
 #include "services/devices.h"
+#include "services/watchdog.h"
 
 namespace hinoki::services {
 namespace {
@@ -31,7 +32,7 @@ bool console_output_step() {
   }
   const char byte = *polled_text.next;
   const bool needs_return = byte == '\n' && !polled_text.return_sent && console_has(IOCTL_CRLF);
-  if (board::uart_send(CONSOLE_PORTID, needs_return ? '\r' : byte)) {
+  if (board::send_polled(CONSOLE_PORTID, needs_return ? '\r' : byte)) {
     polled_text.return_sent = needs_return;
     if (!needs_return) ++polled_text.next;
   }

@@ -39,4 +39,11 @@ bool uart_idle(int port);
 // enabled only after a uart_send.
 void uart_set_interrupts(int port, bool on_received, bool on_ready_to_send);
 
+// Only a board whose sys_config.h defines HINOKI_HAS_WATCHDOG_CONTROL supplies these two. They need
+// no mask, and must also work on a watchdog that another program has started.
+// Gives a running watchdog as much time as one feeding can.
+void postpone_watchdog();
+// hinoki_halt calls this before it sleeps. It stops the watchdog, or else feeds it for ever.
+extern "C" void hinoki_board_halting();
+
 }  // namespace hinoki::board

@@ -3,6 +3,7 @@
 #include "services/console_driver.h"
 #include "services/devices.h"
 #include "services/gdb/under_stub.h"
+#include "services/watchdog.h"
 
 namespace hinoki::services {
 namespace {
@@ -212,7 +213,7 @@ int SerialPort::read_buffered() {
 bool SerialPort::drain_step() {
   if (to_send_.empty()) return false;
   // The interrupt stays enabled, and wakes the writers later.
-  if (board::uart_send(id(), to_send_.front())) to_send_.pop();
+  if (board::send_polled(id(), to_send_.front())) to_send_.pop();
   return true;
 }
 
@@ -239,8 +240,8 @@ void SerialPort::send_next() {
     if (board::uart_send(id(), peer_should_stop_ ? xoff : xon)) {
       peer_was_stopped_ = peer_should_stop_;
     }
-  } else if (!stopped_by_peer_) {
-    drain_step();
+  } else if (!stopped_by_peer_ && !to_send_.empty() && board::uart_send(id(), to_send_.front())) {
+    to_send_.pop();
   }
 }
 

@@ -7,6 +7,7 @@
 #include "kernel/runtime_support.h"
 #include "services/console.h"
 #include "services/devices.h"
+#include "services/watchdog.h"
 
 namespace hinoki::tracing {
 namespace {
@@ -58,6 +59,7 @@ void hinoki_trace_dump() {
   using namespace hinoki::tracing;
   const hinoki::board::MaskedScope masked;
   if (recorded == 0) return;
+  const hinoki::board::WatchdogScope fed;
   hinoki_console_flush();
   const bool wrapped = recorded > HINOKI_TRACE_RECORDS;
   const unsigned kept = wrapped ? HINOKI_TRACE_RECORDS : recorded;

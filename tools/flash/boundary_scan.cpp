@@ -60,7 +60,7 @@ class ScannedFlash : public Memory {
     } catch (const Error&) {
       // The slow way tells which byte it is, or that only the comparison was disturbed.
       const Range range{address, static_cast<std::uint32_t>(bytes.size())};
-      require_equal(address, read(range, [](std::size_t, std::size_t) {}), bytes);
+      require_equal(address, read(range, unseen), bytes);
     }
   }
 

@@ -8,15 +8,16 @@
 
 namespace hinoki::flash {
 
-/// Writes and verifies an image that read_image() has accepted.
+/// Writes and verifies an image that read_image() has accepted, and saves nothing.
 void install(Memory& memory, const Target& target, const image::Image& image);
 
-/// Makes the monitor start the program at `entry` after a reset. Unless it already does, this first
-/// saves the sector that holds the autostart entry in `backup`, a new file.
-void set_autostart(Memory& memory, const Target& target, std::uint32_t entry,
-                   const std::filesystem::path& backup);
+/// The same for an image in the flash beside a monitor, which may hold the maker's system. What it
+/// would erase is first saved in `backup`, a new file, unless all of that is blank. With
+/// `autostart`, the monitor will start the image after a reset.
+void install_with_backup(Memory& memory, const Target& target, const image::Image& image,
+                         const std::filesystem::path& backup, bool autostart);
 
-/// Throws Error unless the file is a backup of this board's autostart sector.
+/// Throws Error unless the file is a backup of whole sectors of this board, outside the monitor.
 image::Image read_backup(const Target& target, const std::filesystem::path& file);
 void restore(Memory& memory, const Target& target, const image::Image& backup);
 

@@ -22,10 +22,12 @@ link::SerialPort open_link(const Link& link) {
 // Returns whether the monitor will start the image after a reset.
 bool install_beside_monitor(Memory& memory, const Target& target, const image::Image& image,
                             const LoadOptions& options) {
-  install(memory, target, image);
-  if (options.autostart_backup.empty()) return false;
-  set_autostart(memory, target, image.entry.value_or(0), options.autostart_backup);
-  return true;
+  if (target.autostart_sector.size > 0 && target.user_flash.holds(image)) {
+    install_with_backup(memory, target, image, options.backup, options.autostart);
+  } else {
+    install(memory, target, image);
+  }
+  return options.autostart;
 }
 
 std::unique_ptr<Memory> connect_experimental(const Target& target, const Link& link) {

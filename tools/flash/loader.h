@@ -26,9 +26,10 @@ struct Link {
 void require_complete(const Target& target, const Link& link);
 
 struct LoadOptions {
-  /// Where to save the monitor's settings before making it start the image after a reset. If this
-  /// is empty they are left alone.
-  std::filesystem::path autostart_backup{};
+  /// Where to save what an image would erase in the flash beside a monitor.
+  std::filesystem::path backup{};
+  /// Makes the monitor start the image after a reset.
+  bool autostart = false;
   /// Leaves to the caller a start that needs nothing but a reset.
   bool caller_resets = false;
 };
@@ -40,7 +41,7 @@ enum class Start : std::uint8_t { started, by_reset, by_monitor };
 Start load(const Target& target, const Link& link, const image::Image& image,
            const LoadOptions& options = {});
 
-/// Writes back the settings that an autostart has saved. See read_backup().
+/// Writes back what load() has saved. See read_backup().
 void load_backup(const Target& target, const Link& link, const image::Image& backup);
 
 }  // namespace hinoki::flash

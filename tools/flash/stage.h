@@ -11,6 +11,9 @@ namespace hinoki::flash {
 /// Takes the work done and the work in all, in any unit.
 using Progress = std::function<void(std::size_t, std::size_t)>;
 
+/// For work that shows no progress.
+inline void unseen(std::size_t /*done*/, std::size_t /*total*/) {}
+
 struct Stage {
   std::string verb;     ///< "Writing"
   std::string subject;  ///< "12 KiB to flash"

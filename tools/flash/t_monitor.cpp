@@ -1,6 +1,7 @@
 #include "flash/t_monitor.h"
 
 #include <algorithm>
+#include <array>
 
 #include "flash/monitor_replies.h"
 #include "flash/pieces.h"
@@ -46,13 +47,17 @@ void TMonitor::find_prompt() {
   constexpr int most_attempts = 4;
   // Two CANs end a transfer, XON frees held output, and Ctrl-C drops a half-typed line.
   constexpr std::string_view wake_up = "\x18\x18\x11\x03\r";
-  port_.set_baud(target_.monitor_baud);
-  port_.discard_input();
+  // Versions of the monitor differ in their rate.
+  const std::array rates{target_.monitor_baud, target_.monitor_baud == 38400 ? 115200U : 38400U};
   for (int attempt = 0; attempt < most_attempts; ++attempt) {
-    port_.write(wake_up, monitor_reply_time);
-    if (port_.read_until(prompt, 2s)) return;
+    for (const unsigned rate : rates) {
+      port_.set_baud(rate);
+      port_.discard_input();
+      port_.write(wake_up, monitor_reply_time);
+      if (port_.read_until(prompt, 2s)) return;
+    }
   }
-  throw Error("no 'TM>' prompt on {} at {} bit/s", port_.name(), target_.monitor_baud);
+  throw Error("no 'TM>' prompt on {} at {} or {} bit/s", port_.name(), rates[0], rates[1]);
 }
 
 // A command runs only once its echo has shown that it arrived intact.

@@ -39,7 +39,8 @@ OpenOcdTarget::OpenOcdTarget(const cpu::Cpu& cpu, std::vector<std::string> comma
   attach(std::move(link));
   client().monitor("reset halt");
   // By default a step first lets pending handlers run, and they may switch tasks.
-  client().monitor("cortex_m maskisr steponly");
+  // The target behind an ST-Link lacks this command, and leaves stepping to the probe.
+  client().monitor("if {[info commands cortex_m] ne {}} {cortex_m maskisr steponly}");
 }
 
 std::uint16_t OpenOcdTarget::await_port() {

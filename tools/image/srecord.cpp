@@ -61,6 +61,15 @@ Record parse_record(std::string_view line) {
   return record;
 }
 
+void check_count(const Record& record, std::size_t data_records) {
+  // Some tools let the count wrap, and some give it more bytes than its type has.
+  std::uint64_t count = record.content.address;
+  for (const std::uint8_t byte : record.content.bytes) count = count << 8 | byte;
+  const std::size_t wrapped = data_records % (std::size_t{1} << 8 * address_widths.at(record.type));
+  if (count == data_records || count == wrapped) return;
+  throw Error("the count record announces {} data records, but there are {}", count, data_records);
+}
+
 std::string format_record(int type, std::uint32_t address, std::span<const std::uint8_t> data) {
   const std::size_t width = address_widths.at(type);
   std::vector<std::uint8_t> bytes{static_cast<std::uint8_t>(width + data.size() + 1)};
@@ -78,6 +87,7 @@ Image parse_srecords(std::string_view text, std::string_view name) {
   if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
   Image image;
   std::vector<Segment> pieces;
+  std::size_t data_records = 0;
   for (std::size_t number = 1; !text.empty(); ++number) {
     const std::size_t length = std::min(text.find_first_of("\r\n"), text.size());
     const std::string_view line = trim_record(text.substr(0, length));
@@ -88,7 +98,11 @@ Image parse_srecords(std::string_view text, std::string_view name) {
       Record record = parse_record(line);
       if (record.type >= 7) {
         image.entry = record.content.address;
-      } else if (record.type >= 1 && record.type <= 3) {
+        data_records = 0;  // Files may have been joined, each with a count of its own.
+      } else if (record.type >= 5) {
+        check_count(record, data_records);
+      } else if (record.type >= 1) {
+        ++data_records;
         pieces.push_back(std::move(record.content));
         image.entry.reset();
       }

@@ -44,6 +44,17 @@ TEST(SRecords, NamesTheLineAndTheFault) {
   EXPECT_EQ(error_for(""), "a.mot: the file holds no data");
 }
 
+TEST(SRecords, HoldsAFileToItsCountRecord) {
+  const std::string data = "S1050010AABB85\n";
+  const std::string end = "S9030010EC\n";
+  EXPECT_EQ(error_for(data + "S5030002FA\n" + end),
+            "a.mot:2: the count record announces 2 data records, but there are 1");
+  EXPECT_EQ(error_for(data + data + "S604000001FA\n" + end),
+            "a.mot:3: the count record announces 1 data records, but there are 2");
+  const std::string whole = data + "S5030001FB\n" + end;
+  EXPECT_EQ(parse_srecords(whole + whole, "").size(), 2U);
+}
+
 TEST(SRecords, ReadsBackWhatItWrites) {
   std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
   for (const std::uint32_t start : {0U, 0xffff00U, 0x8c003000U}) {

@@ -177,3 +177,29 @@ def test_monitor_passes_the_console_and_adds_a_backtrace(probe):
         errors = process.stderr.read().decode()
     assert frames(errors) == [("trap", "fault"), *CALLERS]
     assert process.returncode == 1 and "was lost" in errors
+
+
+@pytest.mark.one_board
+def test_monitor_holds_its_input_between_xoff_and_xon(probe):
+    cable, device = pty.openpty()
+    pipe = subprocess.PIPE
+    with subprocess.Popen([HINOKI, "monitor", probe.folder, "--board", probe.board, "--port",
+                           os.ttyname(device), "--timeout", str(PATIENCE)],
+                          stdin=pipe, stdout=pipe, stderr=pipe) as process:
+        keyboard, screen = process.stdin.fileno(), process.stdout.fileno()
+        os.write(keyboard, b"first")
+        read_until(cable, b"first")
+        os.write(cable, b"a\x13b")
+        assert read_until(screen, b"b") == b"ab"
+        os.write(keyboard, b"pasted" * 50 + b".")
+        # Each echo shows that the monitor has been round its loop again.
+        for mark in b"1", b"2", b"3":
+            os.write(cable, mark)
+            read_until(screen, mark)
+        assert select.select([cable], [], [], 0)[0] == []
+        os.write(cable, b"\x11c")
+        assert read_until(screen, b"c") == b"c"
+        assert read_until(cable, b".") == b"pasted" * 50 + b"."
+        process.terminate()
+    os.close(device)
+    os.close(cable)

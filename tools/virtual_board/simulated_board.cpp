@@ -20,6 +20,23 @@ std::shared_ptr<simulator::Machine> make_machine(const Bench& bench) {
                                      .baud = bench.options.hold_program ? emulation.baud : 0});
 }
 
+// A run may end at a reset: a monitor that stays at its prompt has cleared the program's RAM.
+class BoardTarget : public runner::SimulatorTarget {
+ public:
+  using SimulatorTarget::SimulatorTarget;
+
+  bool stays_in_monitor = false;
+
+  std::optional<runner::Stop> wait() override {
+    std::optional<runner::Stop> stop = SimulatorTarget::wait();
+    if (!stays_in_monitor || !stop || stop->reason != runner::Stop::Reason::reset) return stop;
+    throw ProgramStopped(
+        "the board was reset ({}) and stays in its monitor, which clears the RAM; only a program "
+        "that was flashed with --autostart starts again",
+        stop->message);
+  }
+};
+
 class SimulatedBoard : public BoardModel {
  public:
   explicit SimulatedBoard(Bench& bench)
@@ -56,7 +73,19 @@ class SimulatedBoard : public BoardModel {
 
   runner::Target& hand_over() override {
     if (!started_) throw Error("the virtual board has not started any program");
+    target_.stays_in_monitor =
+        bench_.target.serial == SerialLoader::t_monitor && switches_ == Switches::boot;
     return target_;
+  }
+
+  // Only what the program has changed, since the probe writes to Bench::flash itself.
+  void save_flash() override {
+    std::vector<std::uint8_t> now(flash_seen_.size());
+    if (now.empty() || !machine_.peek(bench_.target.flash.start, now) || now == flash_seen_) return;
+    for (std::size_t index = 0; index < now.size(); ++index) {
+      if (now[index] != flash_seen_[index]) bench_.flash[index] = now[index];
+    }
+    flash_seen_ = std::move(now);
   }
 
  private:
@@ -64,8 +93,11 @@ class SimulatedBoard : public BoardModel {
     started_ = false;
     loader_.reset();
     machine_.power_on();
+    save_flash();
+    flash_seen_.clear();
     if (bench_.target.serial == SerialLoader::t_monitor) {
-      loader_ = std::make_unique<TMonitorModel>(bench_.flash, machine_, switches_ == Switches::run);
+      loader_ = std::make_unique<TMonitorModel>(bench_.flash, machine_, bench_.target.monitor_baud,
+                                                switches_ == Switches::run);
       follow_jump();
     } else if (switches_ == Switches::boot) {
       loader_ = std::make_unique<BootProgramModel>(bench_.flash, bench_.emulation.clock_hz);
@@ -96,6 +128,7 @@ class SimulatedBoard : public BoardModel {
 
   void start(std::uint32_t entry) {
     machine_.load(bench_.target.flash.start, bench_.flash);
+    flash_seen_.assign(bench_.flash.begin(), bench_.flash.end());
     target_.restart(entry);
     started_ = true;
     asleep_ = false;
@@ -123,13 +156,14 @@ class SimulatedBoard : public BoardModel {
   }
 
   Bench& bench_;
-  runner::SimulatorTarget target_;
+  BoardTarget target_;
   simulator::Machine& machine_;
   Sh7727Tap tap_;
   BusPirate probe_;
   Switches switches_ = Switches::boot;
   std::unique_ptr<ResidentLoader> loader_;
   link::Clock::time_point quiet_since_;
+  std::vector<std::uint8_t> flash_seen_;
   bool started_ = false;
   bool asleep_ = false;
   link::Clock::time_point next_slice_;

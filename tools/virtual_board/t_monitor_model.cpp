@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "flash/bytes.h"
+#include "flash/rom_info.h"
 #include "image/srecord.h"
 #include "link/packet.h"
 #include "support/error.h"
@@ -15,12 +16,12 @@
 namespace hinoki::flash {
 namespace {
 
-constexpr unsigned monitor_rate = 115200;
 constexpr std::uint32_t monitor_block = 0x10000;
-constexpr std::uint32_t rom_info = 0x10000;
 constexpr std::uint32_t physical_mask = 0x1fffffff;
 constexpr std::uint32_t monitor_ram_start = 0x0c000000;
 constexpr std::uint32_t monitor_ram_end = 0x0c003000;
+constexpr std::uint32_t sdram_end = 0x0e000000;
+constexpr std::uint32_t cached_area = 0x80000000;
 constexpr std::string_view monitor_prompt = "TM> ";
 
 std::string repeated(std::string_view text, std::size_t size) {
@@ -58,26 +59,38 @@ std::vector<image::Segment> loaded_records(const std::string& text) {
 
 void TMonitorModel::install(std::span<std::uint8_t> flash) {
   const std::string settings =
-      std::string(128, '\0') + repeated("Stands for the system's settings. TM> ", 4096);
+      std::string(rom_info::size, '\0') + repeated("Stands for the system's settings. TM> ", 4096);
   std::ranges::copy(monitor_code() + settings, flash.begin());
 }
 
 TMonitorModel::TMonitorModel(std::span<std::uint8_t> flash, simulator::Machine& machine,
-                             bool autostart)
-    : flash_(flash), machine_(machine) {
+                             unsigned baud, bool autostart)
+    : flash_(flash), machine_(machine), baud_(baud) {
   if (as_text(flash.first(monitor_block)) != monitor_code()) {
     throw ProgramStopped("T-Monitor has been overwritten, so the board does not start");
   }
-  const std::uint32_t entry = link::bytes_to_word(as_text(flash.subspan(rom_info, 4)), false);
-  if (autostart && entry != 0) {
-    jump_ = entry;
-  } else {
-    output_ = fmt::format("\r\nT-Monitor model\r\n{}", monitor_prompt);
+  const auto setting = [&](std::size_t offset) {
+    return link::bytes_to_word(as_text(flash.subspan(monitor_block + offset, 4)), false);
+  };
+  // What makes a disk bootable is not known, so this takes any for one.
+  if (autostart && setting(rom_info::disk_type) != 0 && setting(rom_info::disk_block_size) != 0) {
+    throw ProgramStopped("T-Monitor boots its ROM disk, which comes before the autostart entry");
   }
+  const std::uint32_t entry = setting(rom_info::entry);
+  const std::uint32_t offset = entry & physical_mask;
+  if (autostart && entry % 2 == 0 && offset >= monitor_block && offset < flash.size()) {
+    jump_ = entry;
+    return;
+  }
+  const std::vector<std::uint8_t> zeros(monitor_block);
+  for (std::uint32_t start = monitor_ram_start; start < sdram_end; start += monitor_block) {
+    machine_.load(cached_area + start, zeros);
+  }
+  output_ = fmt::format("\r\nT-Monitor model\r\n{}", monitor_prompt);
 }
 
 std::string TMonitorModel::receive(std::string_view bytes, unsigned baud) {
-  if (baud != monitor_rate) return "";
+  if (baud != baud_) return "";
   for (const char byte : bytes) {
     if (jump_) {
       line_ += byte;

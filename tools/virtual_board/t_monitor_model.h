@@ -19,8 +19,10 @@ class TMonitorModel : public ResidentLoader {
   /// Fills the monitor's sectors of an erased chip with stand-ins for its code and settings.
   static void install(std::span<std::uint8_t> flash);
 
-  /// Throws ProgramStopped if the monitor's code has been overwritten.
-  TMonitorModel(std::span<std::uint8_t> flash, simulator::Machine& machine, bool autostart);
+  /// Throws ProgramStopped if the monitor's code has been overwritten, or if it would boot a ROM
+  /// disk. Unless it starts a program, it clears the RAM.
+  TMonitorModel(std::span<std::uint8_t> flash, simulator::Machine& machine, unsigned baud,
+                bool autostart);
 
   std::string receive(std::string_view bytes, unsigned baud) override;
   std::string notice_silence() override;
@@ -49,6 +51,7 @@ class TMonitorModel : public ResidentLoader {
 
   std::span<std::uint8_t> flash_;
   simulator::Machine& machine_;
+  unsigned baud_;
   std::string line_;
   std::string output_;
   bool output_held_ = false;

@@ -5,6 +5,7 @@
 #include <thread>
 #include <utility>
 
+#include "support/status.h"
 #include "virtual_board/board_model.h"
 #include "virtual_board/flash_store.h"
 #include "virtual_board/t_monitor_model.h"
@@ -63,7 +64,13 @@ VirtualBoard::VirtualBoard(const Target& target, const runner::Emulation& emulat
   reset(options.switches);
 }
 
-VirtualBoard::~VirtualBoard() { parts_->pause(); }
+VirtualBoard::~VirtualBoard() {
+  const bool was_handed_over = !parts_->thread.joinable();
+  parts_->pause();
+  if (!was_handed_over || parts_->broken) return;
+  parts_->attempt([this] { parts_->model->save_flash(); });
+  if (parts_->broken) print_warning("what the program wrote to flash is lost: " + *parts_->problem);
+}
 
 std::string VirtualBoard::port() const { return parts_->bench.serial.pty().path(); }
 

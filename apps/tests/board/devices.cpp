@@ -55,3 +55,30 @@ HINOKI_TEST(no_button_is_pressed) {
     HINOKI_CHECK(!hinoki_button_pressed(button));
   }
 }
+
+#ifdef MICROBIT
+HINOKI_TEST(the_sensors_pins_can_only_be_read) {
+  static constexpr unsigned pins[] = {0, 27, 28, 29, 30};
+  for (const unsigned pin : pins) {
+    HINOKI_CHECK(!hinoki_gpio_configure(pin, HINOKI_PIN_OUTPUT));
+    HINOKI_CHECK(hinoki_gpio_configure(pin, HINOKI_PIN_INPUT));
+  }
+}
+#endif
+
+#ifdef MS7727CP01
+HINOKI_TEST(enabling_one_of_irq0_to_3_makes_them_separate_pins) {
+  const auto pins_are_one_level = [] {
+    return (sil_reh_mem(reinterpret_cast<VP>(0xa4000010)) & 0x4000) != 0;
+  };
+  HINOKI_CHECK(hinoki_interrupt_enable(INHNO_IRQ4, 1));
+  HINOKI_CHECK(!hinoki_interrupt_enable(INHNO_IRQ2, 0));
+  HINOKI_CHECK(pins_are_one_level());
+  HINOKI_CHECK(hinoki_interrupt_enable(INHNO_IRQ2, 1));
+  HINOKI_CHECK(!pins_are_one_level());
+}
+
+HINOKI_TEST(the_console_keeps_dtr_and_rts_raised) {
+  HINOKI_CHECK_EQ(sil_reh_mem(reinterpret_cast<VP>(0xbb000008)) & 3, 3);
+}
+#endif

@@ -1,7 +1,13 @@
+#include <t_config.h>
+
 #include "macros.inc"
 
 function hinoki_halt
         cpsid   i
+#ifdef HINOKI_HAS_WATCHDOG_CONTROL
+        .cfi_undefined lr
+        bl      hinoki_board_halting
+#endif
 1:      wfi
         b       1b
 end hinoki_halt

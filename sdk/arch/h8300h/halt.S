@@ -1,7 +1,12 @@
+#include <t_config.h>
+
 #include "macros.inc"
 
 function C_NAME(hinoki_halt)
         orc     #0xc0, ccr
+#ifdef HINOKI_HAS_WATCHDOG_CONTROL
+        jsr     @C_NAME(hinoki_board_halting)
+#endif
 1:      sleep
         bra     1b:8
 end C_NAME(hinoki_halt)

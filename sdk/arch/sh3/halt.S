@@ -1,13 +1,24 @@
+#include <t_config.h>
+
 #include "macros.inc"
 
 function C_NAME(hinoki_halt)
         mov.l   2f, r0
         ldc     r0, sr
+#ifdef HINOKI_HAS_WATCHDOG_CONTROL
+        .cfi_undefined 17
+        mov.l   3f, r0
+        jsr     @r0
+        nop
+#endif
 1:      sleep
         bra     1b
         nop
         .balign 4
 2:      .long   HINOKI_SR(15)
+#ifdef HINOKI_HAS_WATCHDOG_CONTROL
+3:      .long   C_NAME(hinoki_board_halting)
+#endif
 end C_NAME(hinoki_halt)
 
 function C_NAME(hinoki_leave_task_stack)

@@ -20,11 +20,17 @@ int hinoki_board_get(void);
 /* Waits until the last byte has left the console's UART. */
 void hinoki_board_drain(void);
 
+/* Lets the console finish, and resets the board. Variables in `.noinit` keep their values if the
+ * board starts the program again by itself; the MS7727CP01 does that only with autostart. */
 __attribute__((noreturn)) void hinoki_board_reset(void);
 
 /* Resets the board unless it is fed in time. Returns the real timeout: the shortest that the
- * hardware has of at least `milliseconds`, or else its longest. */
+ * hardware has of at least `milliseconds`, or else its longest. The micro:bit's cannot be changed
+ * while it runs, so there a second call returns the first one's timeout.
+ * It does not cut short a report, a trace dump, the output of a shutdown, a halt, or a stop in the
+ * debugger. */
 uint32_t hinoki_watchdog_start(uint32_t milliseconds);
+/* Starts the timeout afresh. Harmless while no watchdog runs. */
 void hinoki_watchdog_feed(void);
 
 /* Lets the interrupt with this DEF_INH number through the controller, at a priority from 1 (lowest)
@@ -37,11 +43,14 @@ int hinoki_interrupt_enable(unsigned number, unsigned priority);
  * acknowledge. Starting returns 0, and does nothing, unless the period is 1 to 20,000 microseconds
  * and the priority suits hinoki_interrupt_enable. */
 int hinoki_spare_timer_start(uint32_t microseconds, unsigned priority);
+/* Ends the present request. A handler that does not call this is entered again at once. */
 void hinoki_spare_timer_acknowledge(void);
+/* Stops the timer, and drops a request that is pending. */
 void hinoki_spare_timer_stop(void);
 
-/* Indexes count from 0. One beyond HINOKI_LED_COUNT or HINOKI_BUTTON_COUNT is ignored. */
+/* Switches an LED, counted from 0. An index of HINOKI_LED_COUNT or more is ignored. */
 void hinoki_led_set(unsigned index, int on);
+/* Whether a button, counted from 0, is down now. 0 for an index of HINOKI_BUTTON_COUNT or more. */
 int hinoki_button_pressed(unsigned index);
 
 #if HINOKI_HAS_GPIO
@@ -50,7 +59,9 @@ enum HinokiPinMode { HINOKI_PIN_INPUT, HINOKI_PIN_INPUT_PULL_UP, HINOKI_PIN_OUTP
 /* `pin` is a HINOKI_PIN. Returns 0, and does nothing, if the board needs the pin for itself or the
  * pin lacks the mode. Write an output's first level before configuring it. */
 int hinoki_gpio_configure(unsigned pin, enum HinokiPinMode mode);
+/* Sets the level that the pin has while it is an output. Ignores a pin that the board needs. */
 void hinoki_gpio_write(unsigned pin, int high);
+/* The pin's level, 0 or 1. 0 for a pin that the board needs. */
 int hinoki_gpio_read(unsigned pin);
 #endif
 

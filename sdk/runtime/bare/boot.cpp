@@ -21,7 +21,7 @@ void hinoki_install_vectors();
 // The program never ends in a way that needs destructors.
 [[gnu::weak]] int __cxa_atexit(void (*)(void*), void*, void*) { return 0; }
 
-[[noreturn]] void hinoki_boot() {
+[[noreturn, gnu::cold]] void hinoki_boot() {
   hinoki::runtime::initialize_memory();
   hinoki_board_initialize();
 #ifdef __sh__

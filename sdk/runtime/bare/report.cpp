@@ -5,10 +5,11 @@
 #include <hinoki/report.h>
 
 #include "runtime/no_unwinder.cpp"
+#include "services/watchdog.h"
 
 extern "C" {
 
-void hinoki_print(const char* text) {
+[[gnu::cold]] void hinoki_print(const char* text) {
   for (; *text; ++text) {
     if (*text == '\n') hinoki_board_put('\r');
     hinoki_board_put(*text);
@@ -16,6 +17,7 @@ void hinoki_print(const char* text) {
 }
 
 void hinoki_report(const char* cause) {
+  hinoki::board::take_over_watchdog();
   hinoki_print("!! ");
   hinoki_print(cause);
   hinoki_print("\n!! end\n");
@@ -30,6 +32,7 @@ void hinoki_report(const char* cause) {
 [[noreturn]] void __cxa_pure_virtual() { hinoki_report("a pure virtual function was called"); }
 
 [[noreturn]] void __assert_func(const char*, int, const char*, const char* condition) {
+  hinoki::board::take_over_watchdog();
   hinoki_print("assertion failed: ");
   hinoki_print(condition);
   hinoki_print("\n");

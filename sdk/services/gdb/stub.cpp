@@ -6,6 +6,7 @@
 
 #include "link.h"
 #include "registers.h"
+#include "services/watchdog.h"
 
 extern "C" {
 extern volatile uint8_t hinoki_bss_start[], hinoki_bss_end[];
@@ -15,7 +16,8 @@ uint32_t hinoki_gdb_registers[HINOKI_GDB_REGISTER_COUNT];
 namespace hinoki::gdb {
 namespace {
 
-// The host looks for this. Change it with the packets, or with link.h.
+// The host looks for this. Change it with the packets, with link.h, or to have users renew a stub
+// that they have in flash.
 constexpr char version[] = "hinoki-stub-1";
 
 // One packet, received or to be sent.
@@ -88,6 +90,7 @@ class Buffer {
 
   static uint8_t next_byte() {
     for (;;) {
+      board::postpone_watchdog();
       if (const int byte = hinoki_board_get(); byte >= 0) return byte;
     }
   }
@@ -126,6 +129,7 @@ volatile Word& memory(uint32_t address) {
 void read_memory(uint32_t address, uint32_t size) {
   const unsigned width = width_of(address, size);
   for (; size != 0 && reply.room() >= 2 * width; size -= width, address += width) {
+    board::postpone_watchdog();
     Unit unit;
     if (width == 4) unit.word = memory<uint32_t>(address);
     if (width == 2) unit.half = memory<uint16_t>(address);
@@ -137,6 +141,7 @@ void read_memory(uint32_t address, uint32_t size) {
 void write_memory(uint32_t address, uint32_t size) {
   const unsigned width = width_of(address, size);
   for (; size != 0 && !request.is_used_up(); size -= width, address += width) {
+    board::postpone_watchdog();
     Unit unit;
     for (unsigned index = 0; index < width; ++index) unit.bytes[index] = request.take_binary();
     if (width == 4) memory<uint32_t>(address) = unit.word;
@@ -149,6 +154,7 @@ void write_memory(uint32_t address, uint32_t size) {
 void give_crc(uint32_t address, uint32_t size) {
   uint32_t crc = 0xffffffff;
   for (; size != 0; --size, ++address) {
+    board::postpone_watchdog();
     crc ^= static_cast<uint32_t>(memory<uint8_t>(address)) << 24;
     for (int bit = 0; bit < 8; ++bit)
       crc = static_cast<int32_t>(crc) < 0 ? crc << 1 ^ 0x04c11db7 : crc << 1;
@@ -227,6 +233,8 @@ void hinoki_gdb_serve(int signal) {
   constexpr int interrupt = 2;
   constexpr int ctrl_c = 3;
   if (signal == interrupt && hinoki_board_get() != ctrl_c) return;
+  // The program's watchdog runs on while the program is stopped.
+  hinoki::board::take_over_watchdog();
   if (signal != 0) announce(signal);
   for (;;) {
     const uint8_t byte = Buffer::next_byte();

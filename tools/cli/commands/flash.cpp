@@ -28,13 +28,13 @@ void check_flags(const Arguments& arguments, const flash::Target& target) {
       throw UsageError("{} does not go with {}", flag, other);
     }
   };
-  needs("--backup", "--autostart");
   needs("--flash-file", "--virtual");
   needs("--timeout", "--virtual");
   excludes("--port", "--virtual");
   excludes("--adapter", "--virtual");
   excludes("--autostart", "--restore");
-  for (const char* const flag : {"--autostart", "--restore"}) {
+  excludes("--backup", "--restore");
+  for (const char* const flag : {"--autostart", "--restore", "--backup"}) {
     if (!arguments.has(flag) || target.autostart_sector.size > 0) continue;
     throw UsageError("{} is for a board with a monitor; {} starts what is in its flash anyway",
                      flag, target.board);
@@ -95,7 +95,6 @@ image::Image prepare_image(const Arguments& arguments, Job& job) {
 }
 
 fs::path backup_file(const Arguments& arguments, const Job& job) {
-  if (!arguments.has("--autostart")) return {};
   if (arguments.has("--backup")) return arguments.text("--backup");
   // A real board's backup must survive `hinoki clean`.
   const fs::path folder =
@@ -104,6 +103,12 @@ fs::path backup_file(const Arguments& arguments, const Job& job) {
     const fs::path file = folder / fmt::format("{}-backup-{}.srec", job.board.name, number);
     if (!fs::exists(file)) return file.lexically_normal();
   }
+}
+
+flash::LoadOptions load_options(const Arguments& arguments, const Job& job) {
+  return {.backup = backup_file(arguments, job),
+          .autostart = arguments.has("--autostart"),
+          .caller_resets = arguments.has("--virtual")};
 }
 
 int run_virtual(const Arguments& arguments, Job& job, const image::Image& image) {
@@ -118,9 +123,7 @@ int run_virtual(const Arguments& arguments, Job& job, const image::Image& image)
     flash::load_backup(job.target, job.link, image);
     return 0;
   }
-  const flash::Start start =
-      flash::load(job.target, job.link, image,
-                  {.autostart_backup = backup_file(arguments, job), .caller_resets = true});
+  const flash::Start start = flash::load(job.target, job.link, image, load_options(arguments, job));
   if (start == flash::Start::by_reset) {
     status("Starting", "by a reset");
     board.reset(flash::Switches::run);
@@ -146,13 +149,14 @@ int run(const Arguments& arguments) {
   if (arguments.has("--virtual")) return run_virtual(arguments, job, image);
   if (restoring) {
     flash::load_backup(job.target, job.link, image);
-    status("Restored", "the monitor's settings");
+    status("Restored", display_path(arguments.text("--restore")));
     return 0;
   }
-  const flash::Start start =
-      flash::load(job.target, job.link, image, {.autostart_backup = backup_file(arguments, job)});
+  const flash::Start start = flash::load(job.target, job.link, image, load_options(arguments, job));
   status("Loaded", display_path(job.file));
   if (start == flash::Start::by_reset) status("", "To start it, " + job.target.run_steps);
+  if (arguments.has("--autostart"))
+    status("", "Remove any bootable PC card: it would start instead");
   if (start == flash::Start::by_monitor) {
     status("", fmt::format("To start it, press reset and type G {:08X} at the monitor's prompt",
                            image.entry.value_or(0)));
@@ -177,7 +181,7 @@ Command describe() {
                .choices = {"serial", "openocd"}},
               {"--adapter", "ADAPTER", "An OpenOCD interface, a .cfg file or buspirate:DEVICE"},
               {"--autostart", "", "Write to flash, and have the monitor start it after a reset"},
-              {"--backup", "FILE", "Where --autostart saves the monitor's settings"},
+              {"--backup", "FILE", "Where to save the flash beside a monitor before it is erased"},
               {"--restore", "FILE", "Write such a backup back, instead of an app"},
               {"--virtual", "", "Flash a virtual board, then run it as `run` does"},
               {"--flash-file", "FILE", "Keep the virtual board's flash in this file"},

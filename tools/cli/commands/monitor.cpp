@@ -24,9 +24,10 @@ int run(const Arguments& arguments) {
       settings = project::load_app(selection).settings;
     }
   }
-  link::SerialPort serial(
-      port, arguments.integer("--baud", 300, 1'000'000).value_or(settings.integer("baud")));
-  return runner::monitor_console(serial, elf, timeout);
+  const auto baud = static_cast<unsigned>(
+      arguments.integer("--baud", 300, 1'000'000).value_or(settings.integer("baud")));
+  link::SerialPort serial(port, baud);
+  return runner::monitor_console(serial, baud, elf, timeout);
 }
 
 Command describe() {

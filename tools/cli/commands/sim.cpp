@@ -24,8 +24,10 @@ int run(const Arguments& arguments) {
   if (!arguments.has("IMAGE")) {
     if (arguments.has("--listen")) throw UsageError("--listen needs an IMAGE");
     const bool boot = arguments.text("--switches", "boot") == "boot";
+    flash::Target target = flash::read_target(board, settings);
+    if (arguments.has("--baud") && emulation.baud != 0) target.monitor_baud = emulation.baud;
     return flash::serve_virtual_board(
-        flash::read_target(board, settings), emulation,
+        target, emulation,
         {.flash_file = arguments.text("--flash-file"),
          .switches = boot ? flash::Switches::boot : flash::Switches::run},
         timeout);
@@ -47,7 +49,8 @@ Command describe() {
       .options = {{"IMAGE", "", "The program to run; without one, the board waits for `flash`"},
                   board_option(),
                   {"--clock", "HZ", "The simulated board's clock, if it is not the stock one"},
-                  {"--baud", "RATE", "The terminal's rate on the simulator; 0 follows any"},
+                  {"--baud", "RATE",
+                   "The rate of the simulator's terminal, and of a monitor; 0 follows any"},
                   {"--listen", "PORT",
                    "Wait for GDB on this TCP port, before the first instruction"},
                   {"--flash-file", "FILE", "Keep the board's flash in this file"},

@@ -1,5 +1,7 @@
 """`hinoki flash` when all goes well, and what it refuses before it touches a board."""
 import os
+import random
+import struct
 
 import pytest
 from flash_rig import (H8, MICROBIT, SH, SH_FLASH, SH_RAM, Port, VirtualBoard, make_image, srecord,
@@ -50,7 +52,8 @@ def test_a_new_image_replaces_the_old_and_outlasts_the_board(hinoki, tmp_path, n
         before = board.flash()
         for image in images:
             board.press("boot")
-            hinoki("flash", image.file, *link_flags(board, via), env={"TMPDIR": str(odd_folder)})
+            hinoki("flash", image.file, *link_flags(board, via), cwd=tmp_path,
+                   env={"TMPDIR": str(odd_folder)})
             assert board.holds(image)
     with VirtualBoard(name, tmp_path) as board:
         assert board.holds(images[-1])
@@ -92,6 +95,72 @@ def test_autostart_changes_one_word_after_a_backup(hinoki, tmp_path, via):
         [backup] = tmp_path.glob("*backup*")
         hinoki("flash", *flags, "--restore", backup, cwd=tmp_path)
         assert board.flash()[:0x20000] == before
+
+
+def factory_flash(folder):
+    """A chip with a ROM disk where programs go, and a reset routine inside it."""
+    with VirtualBoard(SH, folder) as board:
+        flash = bytearray(board.flash())
+    flash[0x20000:0x40000] = random.Random(1).randbytes(0x20000)
+    struct.pack_into("<I", flash, ROM_INFO + 0x14, 0xA0020100)
+    struct.pack_into("<4I", flash, ROM_INFO + 0x40, 1, 512, SH_FLASH, SH_FLASH + 0x20000)
+    board.flash_file.write_bytes(flash)
+    return flash
+
+
+@pytest.mark.parametrize("autostart", [["--autostart"], []], ids=["autostart", "plain"])
+def test_the_makers_rom_disk_is_saved_and_comes_back(hinoki, tmp_path, autostart):
+    factory = factory_flash(tmp_path)
+    image = make_image(tmp_path, SH, size=101)
+    with VirtualBoard(SH, tmp_path) as board:
+        flags = link_flags(board, "serial")
+        result = hinoki("flash", image.file, *flags, *autostart, cwd=tmp_path)
+        settings = board.flash()[ROM_INFO:ROM_INFO + 0x80]
+        assert board.holds(image) and settings[0x14:0x18] == bytes(4)
+        if autostart:
+            assert settings[0x40:0x50] == bytes(16) and "PC card" in result.stderr
+            assert board.console_after("run") == b"!"
+        board.press("boot")
+        [backup] = tmp_path.glob("*backup*")
+        hinoki("flash", *flags, "--restore", backup)
+        assert board.flash() == factory
+
+
+def test_a_monitor_at_the_other_rate_is_found(hinoki, tmp_path):
+    image = make_image(tmp_path, SH, size=101)
+    with VirtualBoard(SH, tmp_path, "--baud", "38400") as board:
+        with Port(board.port, 38400) as port:
+            port.write(b"\r")
+            port.read_until(b"TM> ")
+        hinoki("flash", image.file, *link_flags(board, "serial"), cwd=tmp_path)
+        assert board.holds(image)
+
+
+@pytest.mark.board_has("flash.serial", "t-monitor")
+def test_only_an_autostarted_program_outlives_a_reset(hinoki, board, tmp_path):
+    (tmp_path / "main.c").write_text(
+        "#include <hinoki/board.h>\n"
+        '__attribute__((section(".noinit"))) static int mark;\n'
+        "int main(void) { if (mark == 1234) return 7; mark = 1234; hinoki_board_reset(); }\n")
+    command = ["flash", tmp_path, "--board", board, "--virtual", "--timeout", 60]
+    assert "clears the RAM" in hinoki(*command, status=1).stderr
+    hinoki(*command, "--autostart", status=7)
+
+
+@pytest.mark.boards(MICROBIT)
+def test_the_flash_file_keeps_what_the_program_wrote(hinoki, board, tmp_path):
+    (tmp_path / "main.c").write_text(
+        "#define WORD(address) (*(volatile unsigned*)(address))\n"
+        "int main(void) {\n"
+        "  if (WORD(0x3fc00) == 1234) return 7;\n"
+        "  WORD(0x4001e504) = 1;\n"
+        "  WORD(0x3fc00) = 1234;\n"
+        "  while (!WORD(0x4001e400)) continue;\n"
+        "  return 0;\n"
+        "}\n")
+    for status in 0, 7:
+        hinoki("flash", tmp_path, "--board", board, "--virtual", "--flash-file", tmp_path / "chip",
+               status=status)
 
 
 def test_autostart_stops_if_the_backup_cannot_be_saved(hinoki, tmp_path):

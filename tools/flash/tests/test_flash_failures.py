@@ -26,7 +26,8 @@ class Bench:
         link = ["--port", device] if self.via == "serial" else ["--adapter", f"buspirate:{device}"]
         return subprocess.Popen(
             [LAUNCHER, "flash", self.image.file, "--board", self.board.name, "--via", self.via,
-             *link], stderr=subprocess.PIPE, text=True, start_new_session=True, **options)
+             *link], stderr=subprocess.PIPE, text=True, start_new_session=True,
+            cwd=self.image.file.parent, **options)
 
     def finish(self, process, status):
         errors = process.communicate(timeout=PATIENCE)[1]
@@ -202,7 +203,7 @@ def test_boundary_scan_checks_the_chip_and_its_sectors(hinoki, repository, tmp_p
             text = (repository / "bsp" / SH / file).read_text()
             (folder / file).write_text(text.replace(old, new) if file == name else text)
         return hinoki("flash", image.file, "--board", folder, "--via", "openocd", "--adapter",
-                      f"buspirate:{board.probe}", status=1).stderr
+                      f"buspirate:{board.probe}", status=1, cwd=tmp_path).stderr
 
     with VirtualBoard(SH, tmp_path) as board:
         before = board.flash()

@@ -159,3 +159,14 @@ def test_the_monitor_takes_raw_xmodem_and_copies_it_to_flash(sh):
         host.write(srecords(0x80030000, b"x").encode())
         host.outcome()
         assert board.flash()[0x30000:0x30080] == b"x" + kept
+
+
+def test_the_monitor_clears_the_ram_when_it_stays(sh):
+    board, host = sh
+    host.enter(b"LO S")
+    host.write(srecords(SH_RAM, b"\x12\x34").encode())
+    host.outcome()
+    for expected in b"8C003000: 12 34", b"8C003000: 00 00":
+        host.enter(b"D 8C003000,#2")
+        assert expected in host.outcome()
+        board.press("boot")

@@ -1,0 +1,6 @@
+#pragma once
+
+#include <t_services.h>
+
+void main_task(VP_INT unused);
+void terminate(VP_INT unused);
