@@ -4,6 +4,9 @@
 #include "pins.h"
 #include "services/devices.h"
 
+// The registers cannot be read. These are the outputs that start.S has made for the DRAM.
+uint8_t hinoki_port_directions[] = {0, 0xff, 0xff, 0, 0, 0x01, 0, 0, 0x0c, 0, 0, 0x10};
+
 int hinoki_gpio_configure(unsigned pin, HinokiPinMode mode) {
   using namespace hinoki::board;
   const MaskedScope masked;

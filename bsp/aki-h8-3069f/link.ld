@@ -8,8 +8,8 @@
 #include "common/data.ld"
 #include "gdb/layout.h"
 
-#define RAM_START 0xffbf20
-#define RAM_BYTES 0x4000
+#define RAM_START HINOKI_MEMORY_RAM_START
+#define RAM_BYTES HINOKI_MEMORY_RAM_SIZE
 
 /* Once an input section does not fit, the rest of that output section's move on with it. So each
  * stack is offered one of its own; those of tasks from 32 on share the last. */
@@ -21,11 +21,12 @@
  * link that explains a failure gets more room, in each region that nothing spills from. */
 #define MORE (HINOKI_MEASURING_OVERFLOW * 0x380000)
 #define MORE_RAM (HINOKI_DATA_REGION_RAM || HINOKI_STACK_REGION_RAM ? MORE : 0)
-#define DRAM_BYTES (HINOKI_GDB_STUB ? HINOKI_GDB_RAM - 0x400000 : 2M)
+#define DRAM_BYTES \
+  (HINOKI_GDB_STUB ? HINOKI_GDB_RAM - HINOKI_MEMORY_DRAM_START : HINOKI_MEMORY_DRAM_SIZE)
 
 MEMORY {
-  FLASH (rx) : ORIGIN = 0, LENGTH = 512K + MORE
-  DRAM (rwx) : ORIGIN = 0x400000, LENGTH = DRAM_BYTES + 2 * MORE
+  FLASH (rx) : ORIGIN = HINOKI_MEMORY_FLASH_START, LENGTH = HINOKI_MEMORY_FLASH_SIZE + MORE
+  DRAM (rwx) : ORIGIN = HINOKI_MEMORY_DRAM_START, LENGTH = DRAM_BYTES + 2 * MORE
   RAM (rw) : ORIGIN = RAM_START, LENGTH = RAM_BYTES - SYSTEM_STACK_BYTES + MORE_RAM
   SYSTEM_STACK (rw) : ORIGIN = RAM_START + RAM_BYTES - SYSTEM_STACK_BYTES, LENGTH = SYSTEM_STACK_BYTES
 }
@@ -58,15 +59,26 @@ SECTIONS {
 #if HINOKI_DATA_REGION_DRAM
   DATA_SECTION(.data, hinoki_data, DRAM)
   BSS_SECTION(.bss, hinoki_bss, DRAM)
-#else
+#elif HINOKI_DATA_REGION_RAM
   DATA_SECTION(.data, hinoki_data, RAM)
   BSS_SECTION(.bss, hinoki_bss, RAM)
-#endif
-#if !HINOKI_DATA_REGION_DRAM
-  /* start.S prepares these two. */
+  /* These only show what does not fit. */
   DATA_SECTION(.dram_data, hinoki_dram_data, DRAM)
   BSS_SECTION(.dram_bss, hinoki_dram_bss, DRAM)
+#else
+  PLAIN_DATA_SECTION(.chip_data, hinoki_data, RAM)
+  PLAIN_BSS_SECTION(.chip_bss, hinoki_bss, RAM)
+  /* start.S prepares the rest. A section that the program has named cannot spill, so it goes to the
+   * DRAM; until it is listed, the linker puts it behind whatever is called .data or .bss. */
+  PLAIN_DATA_SECTION(.data, hinoki_dram_data, DRAM)
+  NAMED_DATA(hinoki_dram_data, DRAM)
+  PLAIN_BSS_SECTION(.bss, hinoki_dram_bss, DRAM)
+  NAMED_BSS(hinoki_dram_bss, DRAM)
 #endif
+
+  /* The compiler reaches these by short addresses, which the linker would cut off in silence. */
+  .eight (NOLOAD) : { *(.eight) } > DRAM
+  .tiny (NOLOAD) : { *(.tiny) } > DRAM
 
   .heap (NOLOAD) : ALIGN(8) { PROVIDE(C_NAME(end) = .); } > DRAM
   C_NAME(hinoki_heap_limit) = ORIGIN(DRAM) + LENGTH(DRAM);
@@ -74,6 +86,8 @@ SECTIONS {
   SYSTEM_STACK_SECTION(SYSTEM_STACK)
 }
 
+ASSERT(SIZEOF(.eight) == 0, "section .eight has no place here; remove the attribute eightbit_data")
+ASSERT(SIZEOF(.tiny) == 0, "section .tiny has no place here; remove the attribute tiny_data")
 #if HINOKI_STACK_REGION_RAM
 ASSERT(SIZEOF(.dram_stacks) <= STACK_OVERRUN_ROOM,
        "the task stacks do not fit the on-chip RAM; shrink them, or set stack_region to auto")

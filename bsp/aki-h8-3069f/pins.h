@@ -6,6 +6,9 @@
 #include "common/pin_uses.h"
 #include "common/register.h"
 
+// What was last written to each direction register, by port number. jsp_helpers.h uses it too.
+extern "C" uint8_t hinoki_port_directions[];
+
 namespace hinoki::board {
 
 // A free pin. Change it masked.
@@ -26,7 +29,8 @@ class Pin {
   void set_mode(HinokiPinMode mode) const {
     if (is_input_only()) return;
     if (port_ == pull_up_port) p4pcr.update(mask_, mode == HINOKI_PIN_INPUT_PULL_UP ? mask_ : 0);
-    Register8{0xfee000 + port_ - 1}.write(assign(outputs, mode == HINOKI_PIN_OUTPUT));
+    Register8{0xfee000 + port_ - 1}.write(
+        assign(hinoki_port_directions, mode == HINOKI_PIN_OUTPUT));
   }
   void write(bool high) const {
     if (!is_input_only()) data().write(assign(written_levels, high));
@@ -40,8 +44,6 @@ class Pin {
   // By port number. P91 and P93 are the console, P95 is the LAN chip's interrupt, PB4 is CAS.
   static constexpr uint8_t free_pins[port_limit] = {0,    0,    0,    0,    0xff, 0,
                                                     0x07, 0xff, 0x03, 0x15, 0xff, 0xef};
-  // The direction registers cannot be read. start.S has made PB4 an output.
-  static inline uint8_t outputs[port_limit] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0x10};
   // Reading a data register gives an input's level, not what was written for it.
   static inline uint8_t written_levels[port_limit];
 
@@ -49,7 +51,7 @@ class Pin {
   bool is_input_only() const { return port_ == 7 || port_ == 8; }
   Register8 data() const { return Register8{0xffffd0 + port_ - 1}; }
   // Changes this pin's bit in a port's shadow, and returns the whole byte.
-  uint8_t assign(uint8_t (&shadows)[port_limit], bool set) const {
+  uint8_t assign(uint8_t* shadows, bool set) const {
     return shadows[port_] = set ? shadows[port_] | mask_ : shadows[port_] & ~mask_;
   }
 

@@ -1,14 +1,19 @@
-/* T-Monitor keeps the first 128 KiB of flash and the first 12 KiB of SDRAM. Initial data has a copy
- * beside the code even in SDRAM, so that a loaded program can be started again. */
+/* Initial data has a copy beside the code even in SDRAM, so that a loaded program can be started
+ * again. */
 #include "gdb/layout.h"
+
+#define SDRAM_START HINOKI_MEMORY_SDRAM_START
+#define SDRAM_END (HINOKI_GDB_STUB ? HINOKI_GDB_RAM : SDRAM_START + HINOKI_MEMORY_SDRAM_SIZE)
+/* Code in the SDRAM gets up to 4 MiB. */
+#define CODE_END (MIN(SDRAM_START + 4M, SDRAM_START + HINOKI_MEMORY_SDRAM_SIZE / 2) & ~0xffff)
 
 MEMORY {
 #if HINOKI_CODE_REGION_FLASH
-  CODE (rx) : ORIGIN = 0x80020000, LENGTH = 0x80800000 - 0x80020000
-  DATA (rw) : ORIGIN = 0x8c003000, LENGTH = 0x8e000000 - 0x8c003000
+  CODE (rx) : ORIGIN = HINOKI_MEMORY_FLASH_START, LENGTH = HINOKI_MEMORY_FLASH_SIZE
+  DATA (rw) : ORIGIN = SDRAM_START, LENGTH = HINOKI_MEMORY_SDRAM_SIZE
 #else
-  CODE (rx) : ORIGIN = 0x8c003000, LENGTH = 0x8c400000 - 0x8c003000
-  DATA (rw) : ORIGIN = 0x8c400000, LENGTH = (HINOKI_GDB_STUB ? HINOKI_GDB_RAM : 0x8e000000) - 0x8c400000
+  CODE (rx) : ORIGIN = SDRAM_START, LENGTH = CODE_END - SDRAM_START
+  DATA (rw) : ORIGIN = CODE_END, LENGTH = SDRAM_END - CODE_END
 #endif
 }
 

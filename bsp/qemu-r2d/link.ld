@@ -1,8 +1,10 @@
-/* QEMU writes boot parameters for Linux at 0x8c010000 whenever it resets. Initial data has a copy
- * beside the code, so that the program can start again. */
+/* Initial data has a copy beside the code, so that the program can start again. */
+#define CODE_BYTES (4M - 128K)
+
 MEMORY {
-  CODE (rx) : ORIGIN = 0x8c020000, LENGTH = 4M - 128K
-  DATA (rw) : ORIGIN = 0x8c400000, LENGTH = 60M
+  CODE (rx) : ORIGIN = HINOKI_MEMORY_SDRAM_START, LENGTH = CODE_BYTES
+  DATA (rw) : ORIGIN = HINOKI_MEMORY_SDRAM_START + CODE_BYTES,
+              LENGTH = HINOKI_MEMORY_SDRAM_SIZE - CODE_BYTES
 }
 
 #include "common/sections.ld"

@@ -80,15 +80,23 @@
 #define TKERNEL_SPVER 0x5402u
 #define TKERNEL_PRVER 0x1041u
 
-#define TCOUNT_VP(size) (((size) + sizeof(VP) - 1) / sizeof(VP))
+/* In a .cfg file these sizes are worked out in 64 bits, so that one that is too large is refused
+ * and does not wrap. */
+#ifdef HINOKI_CONFIGURING
+#define HINOKI_SIZE(number) ((number) + 0u + 0ull)
+#else
+#define HINOKI_SIZE(number) (number)
+#endif
+
+#define TCOUNT_VP(size) ((HINOKI_SIZE(size) + sizeof(VP) - 1) / sizeof(VP))
 #define TROUND_VP(size) (TCOUNT_VP(size) * sizeof(VP))
 
 /* The bytes that hold `count` items. A message takes a 4-byte header, a variable block 8. */
-#define TSZ_DTQ(count) ((count) * sizeof(VP_INT))
+#define TSZ_DTQ(count) (HINOKI_SIZE(count) * sizeof(VP_INT))
 #define TSZ_MPRIHD(maxmpri) ((maxmpri) * sizeof(T_MSG*))
-#define TSZ_MPF(count, size) (TROUND_VP(size) * (count))
-#define TSZ_MBF(count, size) ((TROUND_VP(size) + 4) * (count))
-#define TSZ_MPL(count, size) ((((size) + 7) / 8 * 8 + 8) * (count))
+#define TSZ_MPF(count, size) (TROUND_VP(size) * HINOKI_SIZE(count))
+#define TSZ_MBF(count, size) ((TROUND_VP(size) + 4) * HINOKI_SIZE(count))
+#define TSZ_MPL(count, size) (((HINOKI_SIZE(size) + 7) / 8 * 8 + 8) * HINOKI_SIZE(count))
 
 #if !defined(_MACRO_ONLY) && !defined(__ASSEMBLER__)
 #ifdef __cplusplus

@@ -3,9 +3,13 @@
 #include <chrono>
 
 #include "builder/link_check.h"
+#include "builder/link_map.h"
 #include "builder/memory.h"
 #include "builder/ninja.h"
+#include "builder/own_copy.h"
 #include "builder/plan.h"
+#include "builder/sections.h"
+#include "configurator/other_kernels.h"
 #include "image/srecord.h"
 #include "support/process.h"
 #include "support/status.h"
@@ -20,7 +24,8 @@ std::vector<std::string> image_formats() { return {"srec", "hex", "bin"}; }
 
 // After a failure, nothing may be left that could be flashed in the belief that it is current.
 void remove_images(const fs::path& folder) {
-  fs::remove(folder / "app.elf");
+  for (const char* const name : {"app.elf", "app.elf.ld.d", "app.elf.as.d"})
+    fs::remove(folder / name);
   for (const std::string& format : image_formats()) fs::remove(folder / ("app." + format));
 }
 
@@ -47,29 +52,117 @@ void write_image(const Result& result, const image::ElfFile& elf, const std::str
   fs::rename(draft, file);
 }
 
-[[noreturn]] void explain_link_failure(const Result& result, const std::string& messages) {
-  const fs::path forced = result.folder / "gen/forced.elf";
-  fs::remove(forced);
-  const Captured link =
-      capture({"ninja", "gen/forced.elf"},
-              {.directory = result.folder, .environment = {"LC_MESSAGES=C", "LANGUAGE=C"}});
-  const std::string overflow =
-      fs::exists(forced) && image::is_elf(forced)
-          ? describe_overflow(image::ElfFile(forced), result.board,
-                              {link.output, read_file(result.folder / "gen/forced.map")})
-          : "";
+// A step that fails for lack of room may blame something else, or say nothing.
+std::string lack_of_room(const fs::path& folder, const NinjaOutcome& outcome) {
+  constexpr std::uintmax_t little = 1 << 20;
+  std::error_code unknown;
+  for (const fs::path& place : {folder, fs::temp_directory_path(unknown)}) {
+    if (fs::space(place, unknown).available >= little) continue;
+    return fmt::format("the disk that holds {} is full", display_path(place));
+  }
+  const bool said = outcome.messages.find("No space left on device") != std::string::npos;
+  return said ? "a disk is full" : "";
+}
+
+[[noreturn]] void explain_failure(const Result& result, const NinjaOutcome& outcome) {
+  std::string cause = lack_of_room(result.folder, outcome);
+  if (cause.empty()) cause = configurator::explain_missing_name(outcome.messages);
+  std::string overflow;
+  if (outcome.link_failed && cause.empty()) {
+    const fs::path forced = result.folder / "gen/forced.elf";
+    fs::remove(forced);
+    const Captured link = ask_ninja(result.folder, {"gen/forced.elf"});
+    if (fs::exists(forced) && image::is_elf(forced)) {
+      overflow = describe_overflow(image::ElfFile(forced), result.board,
+                                   {link.output, read_file(result.folder / "gen/forced.map")});
+    }
+  }
   // An overflow drags many lesser complaints after it.
-  if (overflow.empty() || verbosity() == Verbosity::verbose) fmt::print(stderr, "{}", messages);
-  throw Error("{}", overflow.empty() ? "the link failed" : overflow);
+  if (overflow.empty() || verbosity() == Verbosity::verbose) {
+    fmt::print(stderr, "{}", outcome.link_messages);
+  }
+  if (!overflow.empty()) throw Error("{}", overflow);
+  throw Error("the {} failed{}{}", outcome.link_failed ? "link" : "build",
+              cause.empty() ? "" : ": ", cause);
+}
+
+// Returns whether there was anything to do.
+bool make_elf(const Result& result, long jobs) {
+  const NinjaOutcome outcome = run_ninja(result.folder, "app.elf", jobs);
+  if (!outcome.succeeded) explain_failure(result, outcome);
+  return outcome.did_work;
+}
+
+std::string read_map(const Result& result) {
+  const fs::path file = result.folder / "app.map";
+  std::string map = read_file(file);
+  if (!is_whole_map(map))
+    throw Error("cannot write all of {}: is the disk full?", display_path(file));
+  return map;
+}
+
+// The list of named sections is made anew for each new image, as it is in a clean build.
+bool make_elf_with_named_sections(const Result& result, long jobs) {
+  const fs::path list = result.folder / named_sections_file;
+  if (!fs::is_empty(list)) {
+    if (ask_ninja(result.folder, {"-n"}).output.starts_with("ninja: no work")) return false;
+    write_file(list, "");
+  }
+  const bool did_work = make_elf(result, jobs);
+  const std::string sections = list_named_sections(image::ElfFile(result.elf), read_map(result));
+  if (sections.empty()) return did_work;
+  write_file(list, sections);
+  // Within one tick of the file system's clock, Ninja would take the script to be current.
+  fs::remove(result.folder / "gen/link.ld");
+  fs::remove(result.elf);
+  return make_elf(result, jobs);
 }
 
 void check_and_convert(const Result& result, const image::ElfFile& elf) {
   const std::string overflow = describe_overflow(elf, result.board);
   if (!overflow.empty()) throw Error("{}", overflow);
-  check_link(elf, read_file(result.folder / "app.map"));
+  const std::string map = read_map(result);
+  check_link(elf, map);
+  check_sections(elf, map, result.board);
   write_image(result, elf, "srec");
   for (const project::Table& format : result.board.table.items("images")) {
     write_image(result, elf, format.one_of(image_formats()));
+  }
+}
+
+// Returns whether there was anything to do.
+bool make_all(const project::App& app, const Result& result, long jobs, Extra extra) {
+  Inputs inputs(write_plan(app, result.toolchain));
+  bool did_work = false;
+  try {
+    did_work = make_elf_with_named_sections(result, jobs);
+    if (extra == Extra::relocations) {
+      const Captured link = ask_ninja(result.folder, {"gen/relocated.elf"});
+      if (link.status != 0) throw Error("the link failed:\n{}", link.output);
+    }
+  } catch (const Error& error) {
+    // What did compile need not be compiled again. A failure here must not hide the first.
+    try {
+      inputs.record();
+    } catch (const Error&) {
+      throw error;
+    }
+    throw;
+  }
+  if (did_work || extra == Extra::relocations) inputs.record();
+  return did_work;
+}
+
+void keep_own_copy(Result& result, Extra extra) {
+  const auto copy = std::make_shared<const OwnCopy>(result.folder);
+  result.keeper = copy;
+  result.own_folder = copy->path();
+  result.elf = copy->take("app.elf");
+  if (extra == Extra::relocations) {
+    result.relocated_elf = copy->take("gen/relocated.elf");
+  }
+  for (const char* const name : {"app.map", "gen/hinoki_config.h", "gen/objects.json"}) {
+    if (fs::exists(result.folder / name)) copy->take(name);
   }
 }
 
@@ -114,28 +207,26 @@ void remove_if_empty(const fs::path& folder) {
 
 }  // namespace
 
-Result build(const project::Selection& selection, long jobs) {
+Result build(const project::Selection& selection, long jobs, Extra extra) {
   const project::App app = project::load_app(selection);
   const fs::path folder = app.build_folder();
   create_build_folder(folder);
-  Result result{app.board,    project::require_toolchain(app.board),
-                app.settings, app.folder,
-                folder,       folder / "app.elf"};
+  Result result{app.board, project::require_toolchain(app.board), app.settings, app.folder};
+  for (const project::Part& part : app.parts) result.manifests.push_back(part.manifest);
+  result.folder = folder;
+  result.elf = folder / "app.elf";
+  if (app.settings.flag("require_stack_bounds")) extra = Extra::relocations;
 
   const FileLock lock(folder / ".lock", "another build in " + display_path(folder));
   const auto started = std::chrono::steady_clock::now();
   project::remember_board(selection, app.board);
   point_editors_at(app);
   try {
-    write_plan(app, result.toolchain);
-    const NinjaOutcome outcome = run_ninja(folder, jobs);
-    if (outcome.link_failed) explain_link_failure(result, outcome.link_messages);
-    if (!outcome.succeeded) throw Error("the build failed");
-
+    const bool did_work = make_all(app, result, jobs, extra);
     const image::ElfFile elf(result.elf);
     check_and_convert(result, elf);
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - started;
-    if (outcome.did_work) {
+    if (did_work) {
       status("Built", fmt::format("{} in {:.1f} s", display_path(result.elf), took.count()));
       print_memory_summary(elf, app.board);
     } else {
@@ -145,13 +236,8 @@ Result build(const project::Selection& selection, long jobs) {
     remove_images(folder);
     throw;
   }
+  keep_own_copy(result, extra);
   return result;
-}
-
-fs::path link_with_relocations(const Result& built) {
-  const auto outcome = capture({"ninja", "gen/relocated.elf"}, {.directory = built.folder});
-  if (outcome.status != 0) throw Error("the link failed:\n{}", outcome.output);
-  return built.folder / "gen/relocated.elf";
 }
 
 void generate(const project::Selection& selection) {
@@ -159,10 +245,11 @@ void generate(const project::Selection& selection) {
   const fs::path folder = app.build_folder();
   create_build_folder(folder);
   const FileLock lock(folder / ".lock", "another build in " + display_path(folder));
-  write_plan(app, project::require_toolchain(app.board));
-  if (!app.cfg.empty() && run_process({"ninja", "gen/kernel_id.h"}, {.directory = folder}) != 0) {
+  Inputs inputs(write_plan(app, project::require_toolchain(app.board)));
+  if (!app.cfg.empty() && !run_ninja(folder, "gen/kernel_id.h", 1).succeeded) {
     throw Error("the configuration failed");
   }
+  inputs.record();
 }
 
 void clean(const project::Selection& selection) {

@@ -7,7 +7,7 @@ using project::Language;
 
 // GCC's analysis of which static variables a call may change overlooks memory barriers. With the
 // whole program in view, it would keep a variable in a register across a switch to another task.
-Words link_time_optimisation() { return {"-O2", "-flto", "-fno-ipa-reference"}; }
+Words link_time_optimisation() { return {"-flto", "-fno-ipa-reference"}; }
 
 // A source finds a kernel_id.h beside it before ours. Reading ours first lets the include guard
 // that the two share turn the old one into nothing.
@@ -67,7 +67,7 @@ Words Flags::common(Language language) const {
 Words Flags::for_sdk(const SdkUnit& unit, Language language) const {
   Words flags = common(language) + public_includes_ + private_includes_;
   if (language == Language::assembly) return flags;
-  flags = flags + (unit.builds_quickly && !release() ? Words{"-O1", "-g1"} : Words{"-O2"}) +
+  flags = flags + (unit.builds_quickly && !release() ? Words{"-O1", "-g1"} : optimised()) +
           Words{"-Wall", "-Wextra", "-Werror"};
   if (release() && unit.optimised_at_link) flags = flags + link_time_optimisation();
   if (language == Language::c) return flags + Words{"-std=gnu17"};
@@ -86,7 +86,7 @@ Words Flags::dialect(const project::Part& part, Language language) const {
   if (language == Language::assembly) return flags;
   // -Og keeps an empty delay loop, but would still drop the call to a function that is only that.
   const Words debug{"-Og", "-fno-ipa-pure-const", "-fno-ipa-modref"};
-  flags = flags + (release() ? link_time_optimisation() : debug) + Words{"-Wall"};
+  flags = flags + (release() ? optimised() + link_time_optimisation() : debug) + Words{"-Wall"};
   const bool has_kernel = !app_.cfg.empty();
   const bool exceptions = has_kernel && app_.uses_cxx && app_.settings.flag("exceptions");
 
@@ -120,7 +120,7 @@ Words Flags::for_tables(Language language) const {
   for (const std::string& flag : app_includes_) search = search + Words{"-iquote", flag.substr(2)};
   // The interrupt entry code is in here, and is the kernel's in all but name.
   return search + public_includes_ + private_includes_ + for_part(app_.parts.front(), language) +
-         Words{"-O2"};
+         optimised();
 }
 
 Words Flags::for_configurator() const {
@@ -144,7 +144,9 @@ Words Flags::for_link() const {
   // With no memory protection, a segment's permissions mean nothing.
   flags.emplace_back("-Wl,--no-warn-rwx-segments,--no-warn-execstack");
   if (!release()) return flags;
-  return flags + link_time_optimisation() +
+  // The assembler runs now, and looks for what .incbin names.
+  for (const std::string& include : app_includes_) flags = flags + Words{"-Xassembler", include};
+  return flags + optimised() + link_time_optimisation() +
          Words{"-g", "-flto-partition=one", "-ffunction-sections", "-fdata-sections"};
 }
 

@@ -22,7 +22,8 @@ class Flags {
  private:
   [[nodiscard]] Words common(project::Language language) const;
   [[nodiscard]] Words dialect(const project::Part& part, project::Language language) const;
-  [[nodiscard]] bool release() const { return app_.profile == "release"; }
+  [[nodiscard]] bool release() const { return app_.profile != "debug"; }
+  [[nodiscard]] Words optimised() const { return {app_.profile == "size" ? "-Os" : "-O2"}; }
 
   const project::App& app_;
   Words cpu_;

@@ -1,10 +1,21 @@
 #include "builder/link_map.h"
 
+#include <cstring>
 #include <sstream>
 
 #include "support/text.h"
 
 namespace hinoki::builder {
+namespace {
+
+// Several times as fast as std::string_view::find, which stops at each line of a long map.
+std::size_t search(std::string_view map, const std::string& text, std::size_t start = 0) {
+  const void* const found =
+      memmem(map.data() + start, map.size() - start, text.data(), text.size());
+  return found == nullptr ? std::string_view::npos : static_cast<const char*>(found) - map.data();
+}
+
+}  // namespace
 
 // An output section starts a line. An input section is " NAME ADDRESS SIZE FILE", broken after a
 // long name.
@@ -33,6 +44,27 @@ std::vector<InputSection> input_sections(std::string_view map, bool (*wanted)(st
     if (fields && section.size > 0) sections.push_back(section);
   }
   return sections;
+}
+
+// A script's section starts with a pattern or an assignment, and an orphan with its own input.
+bool is_orphan(std::string_view map, const std::string& section) {
+  const std::size_t body = std::min(search(map, "\nLinker script and memory map"), map.size());
+  std::size_t start = search(map, '\n' + section + ' ', body);
+  const bool address_on_next_line = start == std::string_view::npos;
+  if (address_on_next_line) start = search(map, '\n' + section + '\n', body);
+  if (start == std::string_view::npos) return false;
+  map.remove_prefix(start + 1);
+  take_part(map, '\n');
+  if (address_on_next_line) take_part(map, '\n');
+  return map.starts_with(' ' + section + ' ') || map.starts_with(' ' + section + '\n');
+}
+
+bool has_own_address(std::string_view map, const std::string& section) {
+  return search(map, "\nAddress of section " + section + " set to ") != std::string_view::npos;
+}
+
+bool is_whole_map(std::string_view map) {
+  return search(map, "\nOUTPUT(") != std::string_view::npos;
 }
 
 }  // namespace hinoki::builder

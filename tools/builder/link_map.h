@@ -21,4 +21,13 @@ struct InputSection {
 std::vector<InputSection> input_sections(std::string_view map,
                                          bool (*wanted)(std::string_view) = nullptr);
 
+/// Whether no linker script has a place for this section of the image.
+bool is_orphan(std::string_view map, const std::string& section);
+
+/// Whether --section-start has given it its address.
+bool has_own_address(std::string_view map, const std::string& section);
+
+/// The linker does not report a map that it could not write to the end.
+bool is_whole_map(std::string_view map);
+
 }  // namespace hinoki::builder

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "builder/absent.h"
-#include "support/process.h"
+#include "builder/paths.h"
 #include "support/status.h"
 
 namespace hinoki::builder {
@@ -25,6 +25,7 @@ class NinjaOutput {
  public:
   void take(std::string_view line) {
     if (std::exchange(command_follows_, false)) return;
+    if (!line.starts_with(step_mark)) outcome_.messages += fmt::format("{}\n", line);
     if (line.starts_with(step_mark)) {
       outcome_.did_work = true;
       line.remove_prefix(step_mark.size());
@@ -32,7 +33,8 @@ class NinjaOutput {
     } else if (line.starts_with("FAILED: ")) {
       command_follows_ = true;
       outcome_.link_failed = line.starts_with("FAILED: app.elf");
-    } else if (line.starts_with("ninja: no work") || line.starts_with("ninja: build stopped")) {
+    } else if (line.starts_with("ninja: no work") ||
+               line.starts_with("ninja: build stopped: subcommand")) {
       return;
     } else if (outcome_.link_failed) {
       outcome_.link_messages += fmt::format("{}\n{}", line, absent_.note_for(line));
@@ -54,21 +56,35 @@ class NinjaOutput {
   bool command_follows_ = false;
 };
 
+// The dependency files are kept for Inputs.
+Words ninja_command(const Words& arguments) {
+  if (!find_program("ninja")) install_packages({"ninja-build"});
+  return Words{"ninja", "-d", "keepdepfile"} + arguments;
+}
+
+// Include paths from the environment would make the image depend on more than its inputs.
+Words ninja_environment() {
+  return {"LC_MESSAGES=C", "LANGUAGE=C", "CPATH=", "C_INCLUDE_PATH=", "CPLUS_INCLUDE_PATH="};
+}
+
 }  // namespace
 
-NinjaOutcome run_ninja(const fs::path& folder, long jobs) {
-  if (!find_program("ninja")) install_packages({"ninja-build"});
-  std::vector<std::string> command{"ninja",
-                                   fmt::format("-j{}", jobs > 0 ? jobs : usable_cores() + 1)};
-  if (verbosity() == Verbosity::verbose) command.emplace_back("-v");
-  // Include paths from the environment would make the image depend on more than its inputs.
-  Process ninja(command,
-                {.directory = folder,
-                 .environment = {fmt::format("NINJA_STATUS={}[%f/%t] ", step_mark),
-                                 fmt::format("CLICOLOR_FORCE={:d}", use_colour()), "LC_MESSAGES=C",
-                                 "LANGUAGE=C", "CPATH=", "C_INCLUDE_PATH=", "CPLUS_INCLUDE_PATH="},
-                 .output = Stream::pipe,
-                 .errors = Stream::same_as_output});
+Captured ask_ninja(const fs::path& folder, const Words& arguments) {
+  return capture(
+      ninja_command(arguments),
+      {.directory = folder, .environment = ninja_environment(), .errors = Stream::same_as_output});
+}
+
+NinjaOutcome run_ninja(const fs::path& folder, const std::string& target, long jobs) {
+  Words arguments{fmt::format("-j{}", jobs > 0 ? jobs : usable_cores() + 1), target};
+  if (verbosity() == Verbosity::verbose) arguments.emplace_back("-v");
+  Process ninja(
+      ninja_command(arguments),
+      {.directory = folder,
+       .environment = ninja_environment() + Words{fmt::format("NINJA_STATUS={}[%f/%t] ", step_mark),
+                                                  fmt::format("CLICOLOR_FORCE={:d}", use_colour())},
+       .output = Stream::pipe,
+       .errors = Stream::same_as_output});
   NinjaOutput output;
   std::string line;
   std::array<char, 4096> block{};

@@ -1,7 +1,12 @@
 #include "builder/plan.h"
 
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
 #include "builder/flags.h"
+#include "builder/jsp_names.h"
 #include "builder/ninja_syntax.h"
+#include "builder/sections.h"
 #include "builder/stamps.h"
 #include "support/json.h"
 #include "support/text.h"
@@ -16,6 +21,11 @@ Words compiler_launcher() {
   return program == nullptr || *program == '\0' ? Words{} : Words{program};
 }
 
+bool assembles_at_link(const Words& flags) {
+  return std::ranges::any_of(flags,
+                             [](const std::string& flag) { return flag.starts_with("-flto"); });
+}
+
 class Plan {
  public:
   Plan(const project::App& app, const project::Toolchain& toolchain)
@@ -23,9 +33,10 @@ class Plan {
         toolchain_(toolchain),
         folder_(app.build_folder()),
         paths_(folder_),
-        flags_(app, toolchain, paths_) {}
+        flags_(app, toolchain, paths_),
+        jsp_names_(app) {}
 
-  void write() {
+  Inputs::Scope write() {
     write_settings();
     write_stamps(app_, toolchain_);
     add_configuration();
@@ -34,8 +45,13 @@ class Plan {
     for (const project::Part& part : app_.parts) add_part(part);
     add_tables();
     for (const SdkUnit& unit : sdk_units(app_)) add_sdk_unit(unit);
-    write_if_changed(folder_ / "compile_commands.json", "[\n" + join(entries_, ",\n") + "\n]\n");
+    write_if_changed(folder_ / "compile_commands.json", json_text(entries_) + "\n");
     write_ninja_file();
+    return {folder_,
+            outputs_ + Words{"app.elf", "gen/forced.elf", "gen/relocated.elf"},
+            {search_path_.begin(), search_path_.end()},
+            folder_,
+            toolchain_.libraries};
   }
 
  private:
@@ -49,7 +65,19 @@ class Plan {
     std::map<std::string, std::string> variables{};
   };
 
+  void note_searched_folders(const Words& flags) {
+    for (const std::string& folder : searched_folders(flags, folder_)) {
+      if (!folder.starts_with(toolchain_.libraries.native()) &&
+          folder != (folder_ / "gen").native()) {
+        search_path_.insert(folder);
+      }
+    }
+  }
+
   void add(const Step& step) {
+    // The configurator leaves unchanged headers alone. Nothing is compiled from its last output.
+    outputs_.push_back(step.outputs.back());
+    note_searched_folders(step.flags);
     const bool after_ids = !app_.cfg.empty() && step.rule != "configure";
     builds_ += fmt::format("build {}: {} {} | gen/tools.stamp {}{}\n  title = {}\n  flags = {}\n",
                            ninja_paths(step.outputs), step.rule, ninja_paths({step.input}),
@@ -66,9 +94,9 @@ class Plan {
     const bool is_cxx = project::language_of(source) == Language::cxx;
     const Words command =
         Words{toolchain_.prefix + (is_cxx ? "g++" : "gcc")} + flags + Words{"-c", source};
-    entries_.push_back(
-        fmt::format(R"({{"directory": {}, "file": {}, "arguments": {}}})", json_string(folder_),
-                    json_string(fs::weakly_canonical(folder_ / source)), json_array(command)));
+    entries_.push_back({{"directory", folder_.native()},
+                        {"file", fs::weakly_canonical(folder_ / source).native()},
+                        {"arguments", command}});
   }
 
   // Returns the object's name.
@@ -79,7 +107,7 @@ class Plan {
     if (language == Language::assembly) flags = flags + Words{"-x", "assembler-with-cpp"};
     std::string object = "obj/" + name;
     for (char& letter : object) {
-      if (std::string_view("\"&'*;<>?\\^`|$#: \t").find(letter) != std::string_view::npos)
+      if (std::string_view("\"&'*;<>?\\^`|$#:, \t").find(letter) != std::string_view::npos)
         letter = '_';
     }
     while (!object_names_.insert(object).second) object += "_";
@@ -90,12 +118,20 @@ class Plan {
          also_after,
          name,
          flags,
-         {{"compiler", language == Language::cxx ? "$cxx" : "$cc"}}});
+         {{"compiler", language == Language::cxx ? "$cxx" : "$cc"},
+          {"assembler_inputs",
+           assembles_at_link(flags) ? "" : ninja_words({"-Wa,--MD," + object + ".as.d"})}}});
     describe_for_editors(source, flags);
     return object;
   }
 
   void write_settings() const {
+    std::string memory;
+    for (const project::Region& region : app_.board.regions) {
+      memory +=
+          fmt::format("#define {0}_START {1:#x}\n#define {0}_SIZE {2:#x}\n",
+                      project::macro_name("memory_" + region.name), region.start, region.size);
+    }
     write_if_changed(
         folder_ / "gen/hinoki_settings.h",
         fmt::format("/* Made from hinoki.toml, board.toml and the SDK's settings.toml. */\n"
@@ -103,7 +139,7 @@ class Plan {
                     "#define HINOKI_BOARD_NAME {}\n#define {} 1\n"
                     "#define HINOKI_KERNEL {:d}\n#define HINOKI_CXX {:d}\n{}#endif\n",
                     json_string(app_.board.name), project::macro_name("board_" + app_.board.name),
-                    !app_.cfg.empty(), app_.uses_cxx, app_.settings.macros()));
+                    !app_.cfg.empty(), app_.uses_cxx, app_.settings.macros() + memory));
   }
 
   void add_configuration() {
@@ -131,6 +167,7 @@ class Plan {
       includes += fmt::format("#include \"{}\"\n", from_gen(fragment));
     }
     write_if_changed(folder_ / "gen/hinoki_fragments.ld", includes);
+    if (!fs::exists(folder_ / named_sections_file)) write_file(folder_ / named_sections_file, "");
     for (const std::string name : {"link.ld", "forced.ld"}) {
       const Words purpose{fmt::format("-DHINOKI_MEASURING_OVERFLOW={:d}", name == "forced.ld")};
       add({"preprocess_script",
@@ -151,33 +188,24 @@ class Plan {
         continue;
       }
       Words flags = flags_.for_part(part, language);
-      Words also_after{"gen/app.stamp"};
-      if (language == Language::assembly) also_after = also_after + named_data_files(part, source);
+      if (language != Language::assembly) flags = flags + jsp_names_.flags_for(source);
       const std::string name = replace_all(source.lexically_relative(part.folder), "../", "up/");
+      // Ninja would take an #include of "../x.h" from a linked folder to lead beside the link.
+      const fs::path real = fs::canonical(source.parent_path()) / source.filename();
       app_objects_.push_back(compile(part.encoding.empty() ? "compile_and_check" : "compile",
-                                     paths_(source), label + "/" + name, flags, also_after));
+                                     paths_(real), label + "/" + name, flags, {"gen/app.stamp"}));
     }
-  }
-
-  // The preprocessor does not list what .incbin and .include read.
-  Words named_data_files(const project::Part& part, const fs::path& source) {
-    const std::string text = read_file(source);
-    Words named;
-    for (const fs::path& file : part.files) {
-      if (text.find(file.filename().string() + '"') != std::string::npos)
-        named.push_back(paths_(file));
-    }
-    return named;
   }
 
   void add_tables() {
     if (app_.cfg.empty()) return;
+    const Words own_names = jsp_names_.flags_for(app_.cfg);
     for (const std::string name : {"gen/kernel_cfg.c", "gen/kernel_cfg_cxx.cpp"}) {
       const Language language = project::language_of(name);
       if (language == Language::cxx && !app_.uses_cxx) continue;
       app_objects_.push_back(
           compile(app_.parts.front().encoding.empty() ? "compile_and_check" : "compile", name, name,
-                  flags_.for_tables(language), {"gen/app.stamp"}));
+                  flags_.for_tables(language) + own_names, {"gen/app.stamp"}));
     }
   }
 
@@ -222,13 +250,18 @@ class Plan {
     const Words libraries = library_files({"libstdc++.a", "libm.a", "libc.a", "libgcc.a"});
     const Words search_path{"-L" + paths_(toolchain_.libraries / "lib"),
                             "-L" + paths_(app_.folder)};
+    const Words link_flags = flags_.for_link() + search_path;
+    note_searched_folders(link_flags + app_.link_flags);
     write_if_changed(folder_ / "build.ninja",
                      fill_in(read_file(sdk_root() / "build.ninja.in"),
                              {{"HINOKI", ninja_words({paths_(own_program())})},
                               {"CC", ninja_words({toolchain_.prefix + "gcc"})},
                               {"CXX", ninja_words({toolchain_.prefix + "g++"})},
                               {"LAUNCHER", ninja_words(compiler_launcher())},
-                              {"LINK_FLAGS", ninja_words(flags_.for_link() + search_path)},
+                              {"LINK_FLAGS", ninja_words(link_flags)},
+                              {"LINK_ASSEMBLER_INPUTS",
+                               assembles_at_link(link_flags) ? "-Wa,--MD,$out.as.d" : ""},
+                              {"LIBRARY_FOLDER", ninja_words({paths_(toolchain_.libraries)})},
                               {"USER_LINK_FLAGS", ninja_words(app_.link_flags)},
                               {"LIBRARIES", ninja_words(libraries)},
                               {"END_FILES", ninja_words(library_files({"crtend.o", "crtn.o"}))},
@@ -248,8 +281,11 @@ class Plan {
   fs::path folder_;
   Paths paths_;
   Flags flags_;
+  JspNames jsp_names_;
+  Words outputs_;
+  std::set<std::string> search_path_;
   std::string builds_;
-  Words entries_;
+  Json entries_ = Json::array();
   std::set<std::string> object_names_;
   Words start_objects_;
   Words app_objects_;
@@ -259,8 +295,8 @@ class Plan {
 
 }  // namespace
 
-void write_plan(const project::App& app, const project::Toolchain& toolchain) {
-  Plan(app, toolchain).write();
+Inputs::Scope write_plan(const project::App& app, const project::Toolchain& toolchain) {
+  return Plan(app, toolchain).write();
 }
 
 }  // namespace hinoki::builder

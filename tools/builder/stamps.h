@@ -5,8 +5,9 @@
 
 namespace hinoki::builder {
 
-/// Updates the files in gen/ that stand for changes which Ninja cannot see: tools.stamp for the
-/// toolchain, configurator.stamp for this program, and app.stamp for the app's set of files.
+/// Updates the files in gen/ that stand for what no dependency file lists: tools.stamp for the
+/// toolchain and the files of options that flags name, configurator.stamp for this program, and
+/// app.stamp for the app's set of headers.
 void write_stamps(const project::App& app, const project::Toolchain& toolchain);
 
 }  // namespace hinoki::builder

@@ -1,4 +1,5 @@
 """After any change, a build gives the image that a clean build would."""
+import json
 import os
 import select
 import shutil
@@ -93,6 +94,82 @@ def test_each_kind_of_change_under_awkward_paths(copy_sdk, write_files, tmp_path
     fresh = shutil.copytree(app, tmp_path / "plain", ignore=shutil.ignore_patterns("build"))
     own("build", fresh)
     assert image.read_bytes() == (fresh / "build/microbit/app.srec").read_bytes()
+
+
+@pytest.mark.parametrize("profile", ["debug", "release"])
+def test_every_file_that_was_read_counts(hinoki, write_files, tmp_path, profile):
+    """Each file has a second version, as old as the first, which adds 1 to the program's status."""
+    write_files(tmp_path, {
+        "app/hinoki.toml": f"""
+            profile = "{profile}"
+            include = ["../first", "../second"]
+            flags = ["-isystem", "{tmp_path}/system", "@{tmp_path}/options"]
+            link_flags = ["{tmp_path}/symbols.ld"]
+        """,
+        "app/main.c": r"""
+            #include <vendor.h>
+            #include "link.h"
+            #include "conf/swapped.h"
+            #include "table.def"
+            #include "hidden.txt"
+            #if __has_include("optional.def")
+            #define OPTIONAL 1
+            #else
+            #define OPTIONAL 0
+            #endif
+            __asm__(".section .rodata\nblob: .incbin \"blob.dat\"\n.text");
+            extern const char blob[], from_linker[];
+            int linked(void);
+            int main(void) {
+              return VENDOR + LINK + SWAPPED + TABLE + HIDDEN + OPTIONAL + OPTION + *blob +
+                     (int)from_linker + linked();
+            }
+        """,
+        "system/vendor.h": "#define VENDOR 0\n", "new/vendor.h": "#define VENDOR 1\n",
+        "a.h": "#define LINK 0\n", "b.h": "#define LINK 1\n",
+        "app/conf/swapped.h": "#define SWAPPED 0\n", "new/conf/swapped.h": "#define SWAPPED 1\n",
+        "app/table.def": "#define TABLE 0\n", "new/table.def": "#define TABLE 1\n",
+        "second/hidden.txt": "#define HIDDEN 0\n", "new/hidden.txt": "#define HIDDEN 1\n",
+        "first/unused": "", "new/optional.def": "",
+        "options": "-DOPTION=0", "new/options": "-DOPTION=1",
+        "app/blob.dat": b"\0", "new/blob.dat": b"\1",
+        "symbols.ld": "from_linker = 0;", "new/symbols.ld": "from_linker = 1;",
+        "shared/src/linked.c": '#include "../value.h"\nint linked(void) { return VALUE; }\n',
+        "shared/value.h": "#define VALUE 0\n", "new/value.h": "#define VALUE 1\n",
+    })
+    app = tmp_path / "app"
+    for link, target in {"app/link.h": "../a.h", "new/link.h": "../b.h", "app/src": "../shared/src",
+                         "app/again": "src", "app/up": "..", "shared/src/loop": ".",
+                         "shared/src/back": "../../app", "app/self": "self"}.items():
+        (tmp_path / link).symlink_to(target)
+    hinoki("run", app, status=0)
+    assert_does_nothing(hinoki, app)
+
+    places = ["system/vendor.h", "app/link.h", "app/conf", "app/table.def", "first/hidden.txt",
+              "second/optional.def", "options", "app/blob.dat", "symbols.ld", "shared/value.h"]
+    for count, place in enumerate(places, start=1):
+        old = tmp_path / place
+        if old.is_dir():
+            old.rename(tmp_path / "old")
+        (tmp_path / "new" / old.name).rename(old)
+        assert hinoki("run", app, status=None).returncode == count, place
+    assert_does_nothing(hinoki, app)
+
+
+def test_a_command_answers_for_its_own_build(hinoki, write_files, tmp_path):
+    write_files(tmp_path, {"main.c": """
+        int main(void) { volatile char frame[BYTES]; frame[0] = BYTES / 100; return frame[0]; }
+    """})
+
+    def ask(hundreds):
+        define = f"-DBYTES={hundreds}00"
+        status = hinoki("run", tmp_path, define, status=None).returncode
+        bound = json.loads(hinoki("stack", tmp_path, define, "--json").lines[0])["bound"]
+        return status, bound // 100
+
+    with ThreadPoolExecutor() as pool:
+        assert list(pool.map(ask, [2, 5, 8])) == [(2, 2), (5, 5), (8, 8)]
+    assert list(tmp_path.glob("build/*/in-use/*")) == []
 
 
 def test_paths_that_ninja_cannot_follow(hinoki, write_files, tmp_path):

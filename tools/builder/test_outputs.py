@@ -88,3 +88,17 @@ def test_an_unterminated_unwind_table(hinoki, write_files, repository, tmp_path,
                            "main.c": "void (*volatile f)(void);\nint main(void) { f(); }\n"})
     result = hinoki("build", tmp_path, "--board", "careless", status=1)
     assert "the unwind table is not terminated" in result.stderr
+
+
+@pytest.mark.one_board
+def test_a_full_disk_is_named(hinoki, write_files, tmp_path, board):
+    write_files(tmp_path, {"main.c": MAIN})
+    hinoki("build", tmp_path, "--board", board)
+    for victim in "app.map", "obj/app/main.c.o.d":
+        link = tmp_path / "build" / board / victim
+        link.unlink(missing_ok=True)
+        link.symlink_to("/dev/full")
+        write_files(tmp_path, {"main.c": f"{MAIN}/* {victim} */"})
+        assert re.search("error: .*disk", hinoki("build", tmp_path, status=1).stderr.splitlines()[-1])
+        link.unlink(missing_ok=True)
+    hinoki("run", tmp_path)

@@ -11,7 +11,7 @@ Option board_option() {
 Options app_options() {
   return {{"DIR", "", "The app's folder (default: the current one)"},
           board_option(),
-          {"--profile", "PROFILE", "debug (the default) or release"},
+          {"--profile", "PROFILE", "debug (the default), release or size"},
           {"-D,--define", "NAME[=VALUE]", "Define a macro; may repeat"},
           {"--set", "KEY=VALUE", "Override a setting or a key of hinoki.toml; may repeat"},
           {"--build-dir", "FOLDER", "Build in FOLDER/BOARD instead of DIR/build/BOARD"},
@@ -29,13 +29,13 @@ project::Selection selected_app(const Arguments& arguments) {
 }
 
 builder::Result build_app(const Arguments& arguments, const project::Words& assignments,
-                          StackVerdict verdict) {
+                          StackVerdict verdict, builder::Extra extra) {
   project::Selection selection = selected_app(arguments);
   selection.assignments.insert(selection.assignments.end(), assignments.begin(), assignments.end());
   builder::Result built =
-      builder::build(selection, arguments.integer("--jobs", 1, 1024).value_or(0));
+      builder::build(selection, arguments.integer("--jobs", 1, 1024).value_or(0), extra);
   if (verdict == StackVerdict::as_set && built.settings.flag("require_stack_bounds")) {
-    stack::require_fit(stack::analyse(built, project::load_app(selection).manifest));
+    stack::require_fit(stack::analyse(built));
   }
   return built;
 }

@@ -18,6 +18,7 @@ enum class StackVerdict : std::uint8_t { as_set, skip };
 
 /// Builds the selected app. `assignments` are KEY=VALUE, and override the user's.
 builder::Result build_app(const Arguments& arguments, const project::Words& assignments = {},
-                          StackVerdict verdict = StackVerdict::as_set);
+                          StackVerdict verdict = StackVerdict::as_set,
+                          builder::Extra extra = builder::Extra::none);
 
 }  // namespace hinoki::cli

@@ -1,3 +1,7 @@
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+
 #include "cli/help.h"
 #include "cli/parser.h"
 #include "support/error.h"
@@ -37,13 +41,21 @@ int dispatch_command(const std::vector<std::string>& words) {
   return command.run(arguments);
 }
 
+// An earlier flush may have failed unseen, and left only the stream's mark.
+void finish_output() {
+  if (std::fflush(stdout) != 0) throw Error("cannot write the output: {}", std::strerror(errno));
+  if (std::ferror(stdout) != 0) throw Error("cannot write all of the output: is the disk full?");
+}
+
 }  // namespace
 }  // namespace hinoki::cli
 
 int main(int count, char** words) {
   try {
     hinoki::handle_signals();
-    return hinoki::cli::dispatch_command({words + 1, words + count});
+    const int status = hinoki::cli::dispatch_command({words + 1, words + count});
+    hinoki::cli::finish_output();
+    return status;
   } catch (const hinoki::Exit& exit) {
     return exit.status();
   } catch (const hinoki::Interrupted& interruption) {

@@ -95,6 +95,35 @@ def test_doctor_passes_once_the_toolchain_is_built(hinoki, board):
     assert re.search(r"^ok +Ninja +1\.", report, re.M)
 
 
+def test_doctor_checks_the_qemu_that_a_board_names(hinoki, tmp_path):
+    board = tmp_path / "boards/mine"
+    board.mkdir(parents=True)
+    qemu = tmp_path / "qemu-system-mine"
+    (board / "board.toml").write_text(f"""
+        arch = "armv6m"
+        toolchain = "arm-none-eabi"
+        run = {{ qemu = ["{qemu}", "-M", "mine"], package = "qemu-mine" }}
+    """)
+    hinoki("toolchain", "--board", board)
+    assert re.search("MISSING +mine QEMU .* qemu-mine", hinoki("doctor", "-b", board, status=1).stdout)
+    qemu.write_text("#!/bin/sh\necho 'Machines:'; echo 'other  Another board'\n")
+    qemu.chmod(0o755)
+    assert "has no machine 'mine'" in hinoki("doctor", "-b", board, status=1).stdout
+    qemu.write_text(qemu.read_text().replace("other ", "mine "))
+    assert re.search("ok +mine QEMU", hinoki("doctor", "-b", board).stdout)
+
+
+def test_output_that_cannot_be_written_is_an_error(hinoki, repository, tmp_path):
+    (tmp_path / "main.c").write_text("int main(void) { return 0; }\n")
+    hinoki("build", tmp_path)
+    for words in ("--version", "--help", "boards", "boards --json", "manual", "completion bash",
+                  "doctor", "toolchain", "size", "size --json", "stack"):
+        with open("/dev/full", "w") as full:
+            result = subprocess.run([repository / "tools/hinoki", *words.split()], cwd=tmp_path,
+                                    stdout=full, stderr=subprocess.PIPE, text=True)
+        assert result.returncode == 1 and "error: cannot write" in result.stderr, words
+
+
 def test_doctor_and_list_name_what_is_missing_and_change_nothing(hinoki, tmp_path):
     empty_cache = {"HINOKI_CACHE": str(tmp_path / "cache")}
     report = hinoki("doctor", "-b", "ms7727cp01", status=1, env=empty_cache, cwd=tmp_path).stdout

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "configurator/pattern.h"
+#include "support/text.h"
 
 namespace hinoki::configurator {
 namespace {
@@ -60,6 +61,11 @@ constexpr auto rules = std::to_array<Rule>({
      "$subject has a phase of $cycphs; choose from 0 to 2147483647 ms"},
 });
 
+// The tables' casts would drop a fraction. A whole number such as 1e3 is fine.
+constexpr std::string_view has_fraction =
+    "__builtin_classify_type$value == __builtin_classify_type(0.0) && "
+    "(double)$value != (double)(D)$value";
+
 // An undeclared function fails this too, which tells the user about INCLUDE.
 void write_function_check(const Statement& statement, const Expression& function,
                           SourceWriter& writer) {
@@ -75,6 +81,19 @@ void write_function_check(const Statement& statement, const Expression& function
            statement, Fill::message));
 }
 
+// Returns the name of a constant that is true if the mistake is made.
+std::string write_check(const Statement& statement, const Expression& argument,
+                        std::string_view mistake, std::string_view message, std::string_view excuse,
+                        SourceWriter& writer) {
+  const std::string key = fill(mistake, statement, Fill::code);
+  if (const std::string* const known = writer.constant_for(key)) return *known;
+  const Place& place = argument.place();
+  std::string constant = writer.define(key, place, fill(mistake, statement, Fill::placed_code));
+  writer.require(place, fmt::format("!({} && !{})", constant, excuse),
+                 fill(message, statement, Fill::message));
+  return constant;
+}
+
 }  // namespace
 
 std::string write_checks(const Statement& statement, SourceWriter& writer) {
@@ -82,17 +101,24 @@ std::string write_checks(const Statement& statement, SourceWriter& writer) {
     write_function_check(statement, *function, writer);
   }
   std::string wrong = "(0";
-  for (const Rule& rule : rules) {
-    const Expression* const argument = statement.find(rule.parameter);
-    if (argument == nullptr) continue;
-    const std::string key = fill(rule.mistake, statement, Fill::code);
-    const std::string* constant = writer.constant_for(key);
-    if (constant == nullptr) {
-      const Place& place = argument->place();
-      constant = &writer.define(key, place, fill(rule.mistake, statement, Fill::placed_code));
-      writer.require(place, '!' + *constant, fill(rule.message, statement, Fill::message));
+  for (std::size_t i = 0; i < statement.arguments.size(); ++i) {
+    const Parameter& parameter = statement.syntax->parameters[i];
+    const Expression& argument = statement.arguments[i];
+    // One message is enough for an argument such as 0.5.
+    std::string excuse = "0";
+    if (parameter.role == Role::value && parameter.name != "exinf" && !argument.integer()) {
+      const std::string value = fmt::format("${}", parameter.name);
+      excuse = write_check(
+          statement, argument, replace_all(std::string(has_fraction), "$value", value),
+          fmt::format("$subject has {} for {}; give a whole number", value, parameter.name), excuse,
+          writer);
+      wrong += " || " + excuse;
     }
-    wrong += " || " + *constant;
+    for (const Rule& rule : rules) {
+      if (rule.parameter != parameter.name) continue;
+      wrong +=
+          " || " + write_check(statement, argument, rule.mistake, rule.message, excuse, writer);
+    }
   }
   return wrong + ')';
 }

@@ -9,6 +9,7 @@
 #include "configurator/encoding_traps.h"
 #include "configurator/id_files.h"
 #include "configurator/ids.h"
+#include "configurator/other_kernels.h"
 #include "configurator/parser.h"
 #include "configurator/preprocessor.h"
 #include "configurator/tables.h"
@@ -72,7 +73,14 @@ bool run(const Request& request) {
   }
   if (diagnostics.failed()) return print_and_judge(diagnostics);
   fmt::print(stderr, "{}", preprocessed.messages);
-  if (!preprocessed.succeeded) return false;
+  if (!preprocessed.succeeded) {
+    for (const std::string& input : inputs) {
+      const SourceFile& file = files.open(input);
+      if (!file.is_header() && !diagnostics.failed()) report_other_kernel(file, diagnostics);
+    }
+    print_and_judge(diagnostics);
+    return false;
+  }
 
   Model model = parse(stream, diagnostics);
   assign_ids(model, diagnostics);
@@ -87,12 +95,12 @@ bool run(const Request& request) {
   return true;
 }
 
-bool check_comments(const std::filesystem::path& depfile) {
+bool check_comments(const std::filesystem::path& depfile, const std::string& skipped) {
   if (!fs::exists(depfile)) return true;
   Diagnostics diagnostics;
   for (const std::string& path : depfile_paths(read_file(depfile))) {
     std::error_code ignored;
-    if (fs::is_regular_file(path, ignored)) {
+    if (!path.starts_with(skipped) && fs::is_regular_file(path, ignored)) {
       report_swallowed_lines({path, clean_text(read_file(path))}, diagnostics);
     }
   }

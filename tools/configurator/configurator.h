@@ -22,6 +22,7 @@ struct Request {
 
 /// Returns false, having printed it to standard error, if in a file that the compiler's `depfile`
 /// names a Shift-JIS comment swallows the next line. For sources compiled with no encoding.
-[[nodiscard]] bool check_comments(const std::filesystem::path& depfile);
+/// Paths that start with `skipped` are not read.
+[[nodiscard]] bool check_comments(const std::filesystem::path& depfile, const std::string& skipped);
 
 }  // namespace hinoki::configurator

@@ -1,5 +1,7 @@
 #include "configurator/depfile.h"
 
+#include <cstring>
+
 namespace hinoki::configurator {
 namespace {
 
@@ -21,10 +23,14 @@ std::string depfile_text(const std::string& target, const std::vector<std::strin
   return text + '\n';
 }
 
-std::vector<std::string> depfile_paths(std::string_view text) {
+std::vector<std::string> depfile_paths(const std::string& text) {
   std::vector<std::string> paths(1);
   for (std::size_t i = 0; i < text.size(); ++i) {
-    const std::string_view pair = text.substr(i, 2);
+    // Every build reads these files, so runs of plain letters are taken whole.
+    const std::size_t plain = std::strcspn(&text[i], " \n\\$");
+    paths.back().append(text, i, plain);
+    if ((i += plain) == text.size()) break;
+    const std::string_view pair = std::string_view(text).substr(i, 2);
     if (pair == "\\ " || pair == "\\#" || pair == "$$") {
       paths.back() += text[++i];
     } else if (text[i] != ' ' && text[i] != '\n' && pair != "\\\n") {

@@ -10,6 +10,6 @@ namespace hinoki::configurator {
 std::string depfile_text(const std::string& target, const std::vector<std::string>& inputs);
 
 /// Every path in it. A target keeps its colon.
-std::vector<std::string> depfile_paths(std::string_view text);
+std::vector<std::string> depfile_paths(const std::string& text);
 
 }  // namespace hinoki::configurator

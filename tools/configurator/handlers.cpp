@@ -32,10 +32,11 @@ Handler check_number(const Statement& statement, SourceWriter& writer) {
     return writer.define(fmt::format("{} {}", what, statement.index), place, value);
   };
   const std::string compiles =
-      define("compiles", "1 + 0 * " + SourceWriter::placed(handler.argument()));
+      define("compiles", "1 + 0 * (int)" + SourceWriter::placed(handler.argument()));
   handler.number = define("number", fmt::format("(int)({})", handler.argument().text()));
   handler.valid = define(
-      "valid", fmt::format("{} && HINOKI_VALID_{}({})", compiles,
+      "valid", fmt::format("{} && (int){} == ({}) && HINOKI_VALID_{}({})", compiles, handler.number,
+                           handler.argument().text(),
                            handler.is_exception() ? "CPU_EXCEPTION" : "INTERRUPT", handler.number));
   writer.require(
       place, fmt::format("{} || !{}", handler.valid, compiles),
@@ -95,7 +96,22 @@ std::string vector_function(const Handler& handler, SourceWriter& writer) {
 
 }  // namespace
 
+// With no list of parameters, the declaration agrees with any that a header has made.
+void declare_handlers(const Model& model, SourceWriter& writer) {
+  for (const Statement& statement : model.statements) {
+    const std::string_view keyword = statement.syntax->keyword;
+    if (keyword != "DEF_INH" && keyword != "DEF_EXC") continue;
+    const Expression& function = *statement.find(Role::function);
+    if (function.identifier().empty()) continue;
+    writer.own(fmt::format("#ifndef {}", function.identifier()));
+    writer.at(function.place(), fmt::format("extern void {}();", function.identifier()));
+    writer.own("#endif");
+  }
+}
+
 void write_handlers(const Model& model, SourceWriter& writer) {
+  // As in JSP, its names for interrupts need no INCLUDE.
+  writer.own("#if __has_include(<hinoki_jsp_names.h>)\n#include <hinoki_jsp_names.h>\n#endif");
   std::vector<Handler> handlers;
   for (const Statement& statement : model.statements) {
     if (!is_handler(statement.kind())) continue;

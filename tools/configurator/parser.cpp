@@ -6,6 +6,7 @@
 #include <exception>
 
 #include "configurator/encoding_traps.h"
+#include "configurator/other_kernels.h"
 #include "support/text.h"
 
 namespace hinoki::configurator {
@@ -183,10 +184,8 @@ class Parser {
     refuse_non_ascii(at_[1]);
     const Place& place = at_->place;
     if (const ForeignStatement* const foreign = find_foreign_statement(keyword_)) {
-      fail(place,
-           fmt::format("{} is a statement of {}, which this kernel does not have", keyword_,
-                       foreign->kernel),
-           foreign->advice);
+      report_foreign_statement(place, keyword_, *foreign, diagnostics_);
+      throw Abandon();
     }
     constexpr std::size_t longest_shown = 40;
     const std::string_view word =
@@ -219,8 +218,8 @@ class Parser {
       fail(place, "this is not a header's name", fmt::format("the form is {}", form()));
     }
     if (header.substr(0, header.size() - 1).ends_with(".cfg")) {
-      fail(place, "INCLUDE of a .cfg file is the way of TOPPERS/ASP; here it names a C header",
-           "read a .cfg file with #include, and name each header with INCLUDE");
+      report_asp_include(place, diagnostics_);
+      throw Abandon();
     }
     expect(')');
     expect(';');
@@ -272,7 +271,9 @@ class Parser {
     const Syntax& syntax = *statement.syntax;
     const std::string fix = "the form is " + syntax.form();
     if (is_in_asp_form(statement) || has_asp_notification(statement)) {
-      fail(statement.place, fmt::format("this {} has the parameters of TOPPERS/ASP", keyword_),
+      fail(statement.place,
+           fmt::format("this {} has the parameters of TOPPERS/{}", keyword_,
+                       is_in_asp_form(statement) ? "ASP and ASP3" : "ASP3"),
            fix);
     }
     const std::size_t given = statement.arguments.size();

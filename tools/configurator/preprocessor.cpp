@@ -188,10 +188,10 @@ Preprocessed preprocess(const Request& request, SourceFiles& files) {
   };
   add(request.preprocessor);
   // C2x has C++'s digit separators.
-  add({"-E", "-x", "c", "-std=gnu2x", "-g0", "-DKERNEL_ID_H", "-idirafter", scratch.path(),
-       "-iquote", fs::absolute(request.cfg).parent_path(), "-idirafter", request.stock_folder,
-       "-ftrack-macro-expansion=0", "-fno-extended-identifiers", "-fmax-include-depth=64",
-       "-Wfatal-errors", "-Wno-comment"});
+  add({"-E", "-x", "c", "-std=gnu2x", "-g0", "-DKERNEL_ID_H", "-DHINOKI_CONFIGURING", "-idirafter",
+       scratch.path(), "-iquote", fs::absolute(request.cfg).parent_path(), "-idirafter",
+       request.stock_folder, "-ftrack-macro-expansion=0", "-fno-extended-identifiers",
+       "-fmax-include-depth=64", "-Wfatal-errors", "-Wno-comment"});
   if (!request.encoding.empty()) add({"-finput-charset=" + request.encoding});
   add(Copies(request, files, scratch.path()).write());
 

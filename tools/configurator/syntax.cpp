@@ -84,9 +84,10 @@ const ForeignStatement* find_foreign_statement(std::string_view keyword) {
     std::string_view keyword;  // a prefix if it ends in `_`
     ForeignStatement statement;
   };
-  constexpr std::string_view asp = "TOPPERS/ASP";
+  constexpr std::string_view asp = "TOPPERS/ASP and ASP3";
+  constexpr std::string_view dynamic = "TOPPERS/FI4, and of ASP and ASP3 with their extensions";
   constexpr std::string_view protecting = "TOPPERS/ASP's relatives FMP and HRP";
-  constexpr std::string_view itron = "the full uITRON 4.0 set";
+  constexpr std::string_view itron = "TOPPERS/FI4 and other kernels with the full uITRON 4.0 set";
   constexpr std::string_view one_core = "remove it: there is one processor and no protection";
   constexpr std::string_view system_stack = "set system_stack_size in hinoki.toml instead";
   constexpr std::string_view no_counterpart = "remove it: it has no counterpart here";
@@ -96,12 +97,12 @@ const ForeignStatement* find_foreign_statement(std::string_view keyword) {
       {"CFG_INT", {asp, "enable the interrupt and set its level in an ATT_INI routine"}},
       {"CRE_PDQ", {asp, "use a mailbox with TA_MPRI (CRE_MBX), or a data queue (CRE_DTQ)"}},
       {"ATT_TER", {asp, "write VATT_TER, which takes the same parameters"}},
-      {"CRE_ISR", {asp, "write ATT_ISR({atr, exinf, intno, isr});"}},
+      {"CRE_ISR", {"TOPPERS/ASP3", "write ATT_ISR({atr, exinf, intno, isr});"}},
       {"DEF_ICS", {asp, system_stack}},
-      {"DEF_OVR", {asp, no_counterpart}},
+      {"DEF_OVR", {dynamic, no_counterpart}},
       {"DEF_KMM", {asp, derived}},
       {"DEF_MPK", {asp, derived}},
-      {"AID_", {asp, "create every object in this file: there is no creation at run time"}},
+      {"AID_", {dynamic, "create every object in this file: there is no creation at run time"}},
       {"CRE_SPN", {protecting, one_core}},
       {"CLASS", {protecting, one_core}},
       {"DOMAIN", {protecting, one_core}},

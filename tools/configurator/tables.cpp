@@ -17,6 +17,7 @@ namespace {
 
 // The IDs come after our own headers, since an object may have any name.
 constexpr std::string_view prologue = R"(// Generated from the application's .cfg file.
+#define HINOKI_CONFIGURING
 #include <kernel/tables.h>
 #include <t_config.h>
 
@@ -27,11 +28,20 @@ constexpr std::string_view prologue = R"(// Generated from the application's .cf
 #define HINOKI_TEXT(macro) HINOKI_QUOTE(macro)
 )";
 
+// A size such as 65536 * 65536 must not pass for what is left of it.
+constexpr std::string_view overflow_errors = R"(
+#pragma GCC diagnostic error "-Woverflow"
+#pragma GCC diagnostic error "-Wshift-count-overflow"
+#pragma GCC diagnostic error "-Wshift-overflow"
+)";
+
 // JSP casts whatever it is given, and applications rely on that.
 constexpr std::string_view c_warnings = R"(
 #pragma GCC diagnostic ignored "-Wcast-function-type"
 #pragma GCC diagnostic ignored "-Wint-to-pointer-cast"
 #pragma GCC diagnostic ignored "-Wint-in-bool-context"
+#pragma GCC diagnostic ignored "-Wredundant-decls"
+#pragma GCC diagnostic ignored "-Wstrict-prototypes"
 #pragma GCC diagnostic ignored "-Wtype-limits"
 #pragma GCC diagnostic ignored "-Wunused-variable"
 )";
@@ -248,6 +258,8 @@ std::string c_source(const Model& model, const std::string& path) {
   writer.own(prologue);
   write_includes(model, false, writer);
   writer.own(c_warnings);
+  writer.own(overflow_errors);
+  declare_handlers(model, writer);
   if (const Statement* const first = first_cxx_statement(model)) {
     writer.require(first->place, "HINOKI_CXX",
                    "this statement needs the C++ runtime; add a C++ source file, or #include the "
@@ -280,6 +292,7 @@ std::string cxx_source(const Model& model, const std::string& path) {
   writer.own("}");
   write_includes(model, true, writer);
   writer.own(cxx_warnings);
+  writer.own(overflow_errors);
   writer.own("extern \"C\" {");
   for (const Statement& statement : model.statements) {
     if (const Expression* const call = statement.find(Role::call)) {

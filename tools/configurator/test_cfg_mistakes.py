@@ -64,7 +64,16 @@ MISTAKES = [
     ("CRE_MPL(P, {0, ^4, NULL});", "TSZ_MPL"),
     ("CRE_CYC(C, {0, 0, task, ^0, 0});", "from 1 to 2147483647"),
     ("CRE_CYC(C, {0, 0, task, 1, ^0x80000000});", "from 0 to 2147483647"),
+    ("CRE_CYC(C, {0, 0, task, ^2.5, 0});", "has 2.5 for cyctim; give a whole number"),
+    ("CRE_CYC(C, {0, 0, task, ^0.5, 0});", "whole number"),
+    ("CRE_SEM(S, {0, 0, ^3 / 2.0});", "whole number"),
+    ("CRE_MBF(M, {0, 8, ^TSZ_MBF(65536, 65533), NULL});", "256 MiB"),
+    ("#include <kernel.h>\nCRE_MBF(M, {0, 8, ^TSZ_MBF(65536, 65532), NULL});", "256 MiB"),
+    ("CRE_MPL(P, {0, ^TSZ_MPL(0x10001u, 0xfff8u), NULL});", "256 MiB"),
+    ("CRE_MBF(M, {0, 8, ^TSZ_MBF(2, -4), NULL});", "256 MiB"),
     # Interrupts
+    ("DEF_INH(^0x100000024, {0, handler});", "has no interrupt"),
+    ("DEF_INH(^36.5, {0, handler});", "has no interrupt"),
     ("DEF_INH(^0x400, {0, handler});", "microbit has no interrupt 0x400"),
     ("DEF_INH(^UNKNOWN, {0, handler});", "undeclared"),
     ("DEF_EXC(^224, {0, task});", "no CPU exception 224"),
@@ -74,6 +83,7 @@ MISTAKES = [
     # C++
     ("CXX_TSK(T, {0, task(0), ^17, 512});", "1 (highest) to 16"),
     ("CXX_TSK(T, {0, ^42, 5, 512});", "no effect"),
+    ("CXX_CYC(C, {0, task(0), ^1.5, 0});", "whole number"),
     ("CXX_THREADS({^0, 5, 512});", "from 1 to 255"),
 ]
 
@@ -95,6 +105,19 @@ def test_mistake(configure, marked, fix):
 def test_a_full_width_space_in_an_old_encoding(configure, encoding):
     outcome = configure((START + "CRE_SEM(S,\u3000{0, 0, 1});").encode(encoding))
     assert "app.cfg:3:11: error: full-width space" in outcome.messages
+
+
+def test_arithmetic_may_not_overflow_and_may_pass_through_fractions(configure):
+    assert "overflow" in configure(START + "CRE_DTQ(Q, {0, 65536 * 65536 + 4, NULL});").errors[0]
+    outcome = configure(START + "CRE_CYC(C, {0, 0, task, 0.5 * 1000, 1e3});")
+    assert outcome.succeeded and outcome.messages == ""
+
+
+@pytest.mark.parametrize("statement, kernel", [
+    ('INCLUDE("tecsgen.cfg");', "TOPPERS/ASP and ASP3"), ("DEF_SVC(1, {0, f});", "TOPPERS/FI4")])
+def test_another_kernel_is_named_though_its_headers_are_missing(configure, statement, kernel):
+    outcome = configure(f'#include "missing.h"\n{statement}\n')
+    assert "app.cfg:2:1: " in outcome.errors[-1] and kernel in outcome.errors[-1]
 
 
 def test_an_undeclared_function_says_to_use_include(configure):

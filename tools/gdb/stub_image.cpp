@@ -38,7 +38,7 @@ Words stub_sources(const project::Board& board, const fs::path& stub) {
 
 image::Image build_stub(const builder::Result& program) {
   const project::Board& board = program.board;
-  const fs::path folder = program.folder / "stub";
+  const fs::path folder = program.own_folder / "stub";
   const fs::path stub = sdk_root() / "sdk/services/gdb";
   const fs::path arch = sdk_root() / "sdk/arch" / board.arch;
   const fs::path libraries = program.toolchain.libraries;

@@ -14,12 +14,12 @@ namespace {
 Words library_keys() {
   return {"sources",    "exclude",      "include",    "defines",   "flags",
           "c_flags",    "cxx_flags",    "link_flags", "libraries", "linker_fragments",
-          "c_standard", "cxx_standard", "encoding"};
+          "c_standard", "cxx_standard", "encoding",   "stack"};
 }
 
 Words app_keys() {
   Words keys = library_keys();
-  keys.insert(keys.end(), {"config", "profile", "settings", "port", "adapter", "stack"});
+  keys.insert(keys.end(), {"config", "profile", "settings", "port", "adapter"});
   return keys;
 }
 
@@ -66,6 +66,11 @@ void add_part(App& app, Part part, const Layers& layers, std::vector<fs::path>& 
       libraries.push_back(library);
     }
   }
+  // What a link leads to may be of any size.
+  for (const Table& item : layers.items("exclude")) {
+    const fs::path path = (folder / item.as_text() / "").lexically_normal().parent_path();
+    if (fs::is_symlink(path) && fs::is_directory(path)) skipped.insert(path);
+  }
   part.files = files_under(folder, skipped);
   part.sources =
       choose_sources(folder, part.files, layers.items("sources"), layers.items("exclude"));
@@ -102,6 +107,7 @@ void add_parts(App& app, const Layers& layers) {
   std::vector<fs::path> folders{app.folder};
   Part own;
   own.folder = app.folder;
+  own.manifest = app.manifest;
   add_part(app, own, layers, folders);
   for (std::size_t next = 1; next < folders.size(); ++next) {
     const Table manifest = read_manifest(folders[next]);
@@ -110,6 +116,7 @@ void add_parts(App& app, const Layers& layers) {
     manifest.allow_only(keys);
     Part library = app.parts.front();
     library.folder = folders[next];
+    library.manifest = manifest;
     add_part(app, library, Layers(manifest, app.board, library_keys()), folders);
   }
 }
@@ -180,7 +187,7 @@ App load_app(const Selection& selection) {
 
   Layers layers(app.manifest, app.board, app_keys());
   const std::vector<Table> assigned_settings = apply_assignments(selection.assignments, layers);
-  app.profile = layers.choice("profile", {"debug", "release"}, "debug");
+  app.profile = layers.choice("profile", profile_names(), "debug");
   app.settings = Settings(app.board, app.profile);
   for (const Table& layer : layers.tables()) {
     for (const Table& setting : layer.members("settings")) app.settings.assign(setting);

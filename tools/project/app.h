@@ -8,6 +8,7 @@ namespace hinoki::project {
 /// The app's own code, or a library's.
 struct Part {
   fs::path folder;
+  Table manifest;
   std::vector<fs::path> files;  ///< all that is in the folder, headers and data too
   std::vector<fs::path> sources;
   Words flags;

@@ -7,6 +7,15 @@
 #include "support/text.h"
 
 namespace hinoki::project {
+namespace {
+
+// The size profile is a kind of release.
+const Table* default_for(const std::string& profile, const Table& defaults) {
+  if (defaults.has(profile)) return defaults.find(profile);
+  return defaults.find(profile == "size" && defaults.has("release") ? "release" : "default");
+}
+
+}  // namespace
 
 Settings::Settings(const Board& board, const std::string& profile) {
   for (const Table& declaration : Table::read(sdk_root() / "sdk/settings.toml").members()) {
@@ -20,18 +29,27 @@ Settings::Settings(const Board& board, const std::string& profile) {
     if (!regions.empty()) settings_.push_back({use + "_region", "choice", regions});
   }
   for (const Table& member : board.table.members("settings")) {
-    member.is_table() ? declare(member, profile) : assign(member);
+    if (!member.is_table()) {
+      assign(member);
+    } else if (member.has("type")) {
+      declare(member, profile);
+    } else {
+      member.allow_only({"default", "release", "size"});
+      Setting& setting = named_by(member);
+      if (const Table* value = default_for(profile, member)) store(setting, *value);
+    }
   }
 }
 
 void Settings::declare(const Table& declaration, const std::string& profile) {
-  declaration.allow_only({"type", "default", "release", "help", "choices", "min", "max"});
+  declaration.allow_only({"type", "default", "release", "size", "help", "choices", "min", "max"});
   std::erase_if(settings_, [&](const Setting& old) { return old.name == declaration.name(); });
   Setting setting{declaration.name(),
                   declaration.at("type").one_of({"integer", "boolean", "choice"}),
                   declaration.list("choices"), declaration.integer("min", 0),
                   declaration.integer("max", INT32_MAX)};
-  store(setting, declaration.at(declaration.has(profile) ? profile : "default"));
+  const Table* const value = default_for(profile, declaration);
+  store(setting, value != nullptr ? *value : declaration.at("default"));
   settings_.push_back(setting);
 }
 
@@ -55,13 +73,13 @@ void Settings::store(Setting& setting, const Table& value) {
   }
 }
 
-void Settings::assign(const Table& value) {
+void Settings::assign(const Table& value) { store(named_by(value), value); }
+
+Settings::Setting& Settings::named_by(const Table& member) {
   for (Setting& setting : settings_) {
-    if (setting.name != value.name()) continue;
-    store(setting, value);
-    return;
+    if (setting.name == member.name()) return setting;
   }
-  value.fail(unknown_name("setting", value.name(), names()));
+  member.fail(unknown_name("setting", member.name(), names()));
 }
 
 std::vector<std::string> Settings::names() const {

@@ -4,6 +4,8 @@
 
 namespace hinoki::project {
 
+inline std::vector<std::string> profile_names() { return {"debug", "release", "size"}; }
+
 /// The compile-time settings that sdk/settings.toml and the board declare.
 class Settings {
  public:
@@ -32,6 +34,7 @@ class Settings {
   };
 
   void declare(const Table& declaration, const std::string& profile);
+  Setting& named_by(const Table& member);
   static void store(Setting& setting, const Table& value);
   [[nodiscard]] const Setting& get(std::string_view name) const;
 

@@ -72,19 +72,91 @@ void add_named(const fs::path& folder, const Table& pattern, std::vector<fs::pat
   }
 }
 
+class Walk {
+ public:
+  Walk(const fs::path& root, const std::set<fs::path>& skipped)
+      : root_(root), real_root_(fs::canonical(root)), skipped_(skipped) {}
+
+  // Links come last, so that a folder which is also there in its own right keeps its own name.
+  std::vector<fs::path> run() {
+    visited_.insert(real_root_);
+    descend(root_, real_root_);
+    while (!links_.empty()) {
+      const fs::path link = links_.extract(links_.begin()).value();
+      const fs::path real = fs::canonical(link);
+      const bool holds_root = *real_root_.lexically_relative(real).begin() != "..";
+      if (!holds_root && enters(real)) descend(link, real);
+    }
+    std::sort(files_.begin(), files_.end());
+    return files_;
+  }
+
+ private:
+  bool enters(const fs::path& real) {
+    return !skipped_.contains(real) && !stands_apart(real) && visited_.insert(real).second;
+  }
+
+  // NOLINTNEXTLINE(misc-no-recursion): a path's length bounds the depth
+  void descend(const fs::path& folder, const fs::path& real) {
+    constexpr std::size_t most_entries = 50'000;
+    for (const fs::directory_entry& entry :
+         fs::directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
+      if (++entries_ > most_entries) {
+        throw Error("{} holds more than {} files; is it really an app's folder?",
+                    display_path(root_), most_entries);
+      }
+      const fs::path& path = entry.path();
+      if (path.filename().native().starts_with('.') || skipped_.contains(path)) continue;
+      std::error_code broken_link;
+      if (entry.is_regular_file(broken_link)) {
+        files_.push_back(path);
+      } else if (!entry.is_directory(broken_link)) {
+        continue;
+      } else if (entry.is_symlink()) {
+        if (!stands_apart(path)) links_.insert(path);
+      } else if (enters(real / path.filename())) {
+        descend(path, real / path.filename());
+      }
+    }
+  }
+
+  fs::path root_;
+  fs::path real_root_;
+  const std::set<fs::path>& skipped_;
+  std::set<fs::path> visited_;
+  std::set<fs::path> links_;
+  std::vector<fs::path> files_;
+  std::size_t entries_ = 0;
+};
+
+}  // namespace
+
 std::vector<std::string> included_names(const std::string& text) {
   std::vector<std::string> names;
-  for (const std::string& line : split(text, '\n')) {
-    const std::size_t hash = line.find_first_not_of(" \t\xef\xbb\xbf");
-    if (hash == std::string::npos || line[hash] != '#') continue;
-    const std::size_t open = line.find_first_of("\"<", line.find("include", hash));
-    if (open == std::string::npos) continue;
-    names.push_back(line.substr(open + 1, line.find_first_of("\">", open + 1) - open - 1));
+  for (std::size_t hash = 0; (hash = text.find('#', hash)) != std::string::npos; ++hash) {
+    const std::size_t word = text.find_first_not_of(" \t", hash + 1);
+    if (word == std::string::npos || text.compare(word, 7, "include") != 0) continue;
+    const std::size_t line = text.rfind('\n', hash) + 1;
+    const std::size_t open = text.find_first_of("\"<\n", word);
+    if (text.find_first_not_of(" \t\xef\xbb\xbf", line) != hash || open == std::string::npos ||
+        text[open] == '\n') {
+      continue;
+    }
+    names.push_back(text.substr(open + 1, text.find_first_of("\">\n", open + 1) - open - 1));
   }
   return names;
 }
 
-}  // namespace
+fs::path find_included(const std::string& name, const fs::path& includer,
+                       const std::vector<fs::path>& include_path) {
+  std::error_code absent;
+  const fs::path beside = includer.parent_path() / name;
+  if (fs::is_regular_file(beside, absent)) return fs::canonical(beside);
+  for (const fs::path& folder : include_path) {
+    if (fs::is_regular_file(folder / name, absent)) return fs::canonical(folder / name);
+  }
+  return {};
+}
 
 Language language_of(const fs::path& file) {
   static const std::map<std::string, Language> by_extension{
@@ -103,27 +175,7 @@ bool is_header(const fs::path& file) {
 }
 
 std::vector<fs::path> files_under(const fs::path& folder, const std::set<fs::path>& skipped) {
-  constexpr std::size_t most_entries = 50'000;
-  std::size_t entries = 0;
-  std::vector<fs::path> files;
-  for (fs::recursive_directory_iterator entry(folder,
-                                              fs::directory_options::skip_permission_denied);
-       entry != fs::recursive_directory_iterator(); ++entry) {
-    if (++entries > most_entries) {
-      throw Error("{} holds more than {} files; is it really an app's folder?",
-                  display_path(folder), most_entries);
-    }
-    const fs::path& path = entry->path();
-    std::error_code broken_link;
-    if (path.filename().string().starts_with('.') || skipped.contains(path) ||
-        (entry->is_directory(broken_link) && stands_apart(path))) {
-      entry.disable_recursion_pending();
-    } else if (entry->is_regular_file(broken_link)) {
-      files.push_back(path);
-    }
-  }
-  std::sort(files.begin(), files.end());
-  return files;
+  return Walk(folder, skipped).run();
 }
 
 std::vector<fs::path> choose_sources(const fs::path& folder, const std::vector<fs::path>& files,
@@ -172,15 +224,10 @@ bool configures_cxx(const fs::path& cfg, const std::vector<fs::path>& include_pa
          {"INCLUDE", "TSK", "CYC", "ALM", "INH", "TEX", "INI", "TER", "THREADS"}) {
       if (text.find(std::string("CXX_") + statement) != std::string::npos) return true;
     }
-    std::vector<fs::path> folders{file.parent_path()};
-    folders.insert(folders.end(), include_path.begin(), include_path.end());
     for (const std::string& name : included_names(text)) {
       if (fs::path(name).filename() == "cxxrt.cfg") return true;
-      for (const fs::path& folder : folders) {
-        if (!fs::is_regular_file(folder / name)) continue;
-        if (seen.insert(fs::canonical(folder / name)).second) pending.push_back(folder / name);
-        break;
-      }
+      const fs::path found = find_included(name, file, include_path);
+      if (!found.empty() && seen.insert(found).second) pending.push_back(found);
     }
   }
   return false;

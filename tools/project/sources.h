@@ -13,7 +13,8 @@ Language language_of(const fs::path& file);
 bool is_header(const fs::path& file);
 
 /// Every file under `folder`, sorted. Leaves out hidden files, build output, the `skipped` folders
-/// and folders that are an app, a library, a board or a copy of the SDK.
+/// and folders that are an app, a library, a board or a copy of the SDK. Follows links to folders,
+/// but takes each folder once, and none that holds `folder` itself.
 std::vector<fs::path> files_under(const fs::path& folder, const std::set<fs::path>& skipped);
 
 /// The sources that `patterns` name or, with no pattern, those among `files`; less `excluded`.
@@ -23,6 +24,13 @@ std::vector<fs::path> choose_sources(const fs::path& folder, const std::vector<f
 
 /// The top-level .cfg file that no other includes; empty if there is none.
 fs::path find_configuration(const fs::path& folder);
+
+/// What the #include lines of `text` name, whatever #if they stand under.
+std::vector<std::string> included_names(const std::string& text);
+
+/// The real path of what `includer` means by `name`; empty if it is not beside it or on the path.
+fs::path find_included(const std::string& name, const fs::path& includer,
+                       const std::vector<fs::path>& include_path);
 
 /// Whether the .cfg file, or one that it includes, asks for the C++ runtime.
 bool configures_cxx(const fs::path& cfg, const std::vector<fs::path>& include_path);

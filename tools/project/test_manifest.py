@@ -1,5 +1,6 @@
 """hinoki.toml, library folders and board folders outside the SDK."""
 import json
+import re
 import shutil
 
 import pytest
@@ -126,3 +127,27 @@ def test_an_outside_board_and_the_remembered_choice(hinoki, write_files, reposit
     write_files(app, {"hinoki.toml": 'board = "../moved"\n'})
     assert "HINOKI_BOARD_CARRIER" in hinoki("build", app, status=1).stderr
     assert (app / "build/moved/build.ninja").exists()
+
+
+def test_the_size_profile_and_defaults_for_a_profile(hinoki, write_files, repository, tmp_path):
+    board = shutil.copytree(repository / "bsp/microbit", tmp_path / "boards/mine") / "board.toml"
+    board.write_text(board.read_text().replace("[settings]", """[settings]
+        heap_size = { release = 200, size = 300 }
+        level = { type = "integer", default = 1, release = 2 }"""))
+    write_files(tmp_path, {"app.cfg": "CRE_TSK(T, {0, 0, run, 5, 512, NULL});\n", "main.cpp": ""})
+    for profile, heap, level, check in ("debug", 0, 1, 1), ("release", 200, 2, 0), ("size", 300, 2, 0):
+        hinoki("generate", tmp_path, "--board", "mine", "--profile", profile)
+        macros = (tmp_path / "build/mine/gen/hinoki_settings.h").read_text()
+        for name, value in ("HEAP_SIZE", heap), ("LEVEL", level), ("STACK_CHECK", check):
+            assert f"#define HINOKI_{name} {value}\n" in macros
+    assert set(re.findall(r" -O\w*", (tmp_path / "build/mine/build.ninja").read_text())) == {" -Os"}
+
+
+def test_a_librarys_stack_rules_count(hinoki, write_files, tmp_path):
+    write_files(tmp_path, {
+        "app/hinoki.toml": 'libraries = ["../tree"]\n',
+        "app/main.c": "int height(int);\nvolatile int n = 3;\nint main(void) { return height(n); }\n",
+        "tree/tree.c": "int height(int n) { return n ? height(n - 1) ^ height(n / 2) : 1; }\n"})
+    assert "recursion" in hinoki("stack", tmp_path / "app", status=None).stdout
+    write_files(tmp_path, {"tree/hinoki.toml": '[[stack]]\nfunction = "height"\ndepth = 4\n'})
+    assert "unknown" not in hinoki("stack", tmp_path / "app").stdout

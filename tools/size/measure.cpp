@@ -98,7 +98,7 @@ std::map<std::string, Bytes> measure_symbols(const image::ElfFile& elf) {
 Sizes measure(const builder::Result& built) {
   const image::ElfFile elf(built.elf);
   Sizes sizes{
-      {}, measure_components(elf, read_file(built.folder / "app.map")), measure_symbols(elf)};
+      {}, measure_components(elf, read_file(built.own_folder / "app.map")), measure_symbols(elf)};
   for (const builder::Usage& usage : builder::measure_regions(elf, built.board)) {
     sizes.regions[usage.region.name] = {static_cast<std::int64_t>(usage.used),
                                         static_cast<std::int64_t>(usage.region.size)};

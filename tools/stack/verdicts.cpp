@@ -17,7 +17,7 @@ Path operator+(Path first, const Path& second) { return first += second; }
 
 /// A count from gen/hinoki_config.h, which an app without the kernel lacks.
 int configured_count(const builder::Result& built, const std::string& kind) {
-  const fs::path file = built.folder / "gen/hinoki_config.h";
+  const fs::path file = built.own_folder / "gen/hinoki_config.h";
   const std::string text = fs::exists(file) ? read_file(file) : "";
   const std::string definition = "#define HINOKI_" + kind + "_COUNT ";
   const std::size_t place = text.find(definition);
@@ -251,16 +251,18 @@ class Judge {
 
 }  // namespace
 
-Analysis analyse(const builder::Result& built, const project::Table& manifest) {
-  const Program program(builder::link_with_relocations(built), built.toolchain.libraries);
+Analysis analyse(const builder::Result& built) {
+  const Program program(built.relocated_elf, built.toolchain.libraries);
   const project::Table port =
       project::Table::read(sdk_root() / "sdk/arch" / built.board.arch / "stack.toml");
   Rules rules(program);
   rules.add(project::Table::read(sdk_root() / "sdk/stack.toml"), false);
   rules.add(port, false);
-  rules.add(manifest, true);
-  for (const project::Table& board : manifest.members("boards")) {
-    if (board.name() == built.board.name) rules.add(board, true);
+  for (const project::Table& manifest : built.manifests) {
+    rules.add(manifest, true);
+    for (const project::Table& board : manifest.members("boards")) {
+      if (board.name() == built.board.name) rules.add(board, true);
+    }
   }
 
   Routines routines(program, rules);

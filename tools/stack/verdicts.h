@@ -35,6 +35,6 @@ struct Analysis {
   std::vector<std::string> contradictions{};
 };
 
-Analysis analyse(const builder::Result& built, const project::Table& manifest);
+Analysis analyse(const builder::Result& built);
 
 }  // namespace hinoki::stack

@@ -27,7 +27,7 @@ using Words = std::vector<std::string>;
 
 Words values_for(const std::string& kind) {
   if (kind == "TEMPLATE") return project::template_names();
-  if (kind == "PROFILE") return {"debug", "release"};
+  if (kind == "PROFILE") return project::profile_names();
   Words boards;
   if (kind != "BOARD") return boards;
   for (const project::Board& board : project::all_boards(".")) boards.push_back(board.name);

@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include <algorithm>
 #include <set>
 
 #include "cli/app_options.h"
@@ -49,6 +50,30 @@ class Examination {
   bool healthy_ = true;
 };
 
+void examine_qemu(Examination& examination, const project::Board& board, bool required) {
+  const project::Words command = board.table.list("run.qemu");
+  if (command.empty()) return;
+  const std::string piece = board.name + " QEMU";
+  const auto path = find_program(command.front());
+  const auto option = std::ranges::find_if(
+      command, [](const std::string& word) { return word == "-M" || word == "-machine"; });
+  if (path && command.end() - option > 1) {
+    const std::string machine = option[1].substr(0, option[1].find(','));
+    const Captured known = capture({*path, "-M", "help"});
+    if (known.status == 0 && known.output.find('\n' + machine + ' ') == std::string::npos) {
+      examination.missing(piece, required,
+                          fmt::format("{} has no machine '{}'", path->string(), machine));
+      return;
+    }
+  }
+  const std::string package = board.table.text("run.package", "");
+  if (!path && package.empty()) {
+    examination.missing(piece, required, command.front() + " is not on the PATH");
+  } else {
+    examination.program(piece, path, required, "sudo apt-get install " + package);
+  }
+}
+
 void examine_board(Examination& examination, const project::Board& board, bool required) {
   const std::string build = "hinoki toolchain build --board " + shell_word(board.name);
   std::optional<fs::path> compiler;
@@ -68,6 +93,7 @@ void examine_board(Examination& examination, const project::Board& board, bool r
         fmt::format("those of {} are built on first use; or run: {}", join(unbuilt, ", "), build));
   }
   examination.program(board.name + " GDB", project::locate_gdb(board), false, build + " --gdb");
+  examine_qemu(examination, board, required && !board.table.has("run.simulator"));
 }
 
 void examine_serial_ports(Examination& examination) {
@@ -99,8 +125,6 @@ int run(const Arguments& arguments) {
       if (board.name != chosen.name) examine_board(examination, board, false);
     }
   }
-  // Our own simulator runs the other CPUs.
-  examination.package("QEMU", "qemu-system-arm", chosen.arch == "armv6m", "qemu-system-arm");
   examination.package("OpenOCD", "openocd", false, "openocd");
   examine_serial_ports(examination);
   return examination.healthy() ? 0 : 1;

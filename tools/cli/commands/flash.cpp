@@ -17,6 +17,7 @@ struct Job {
   project::Settings settings{};
   flash::Target target{};
   flash::Link link{};
+  std::optional<builder::Result> built{};
 };
 
 void check_flags(const Arguments& arguments, const flash::Target& target) {
@@ -80,8 +81,8 @@ image::Image prepare_image(const Arguments& arguments, Job& job) {
   const bool for_flash = job.target.user_ram.size > 0 &&
                          (arguments.has("--autostart") || job.link.via == flash::Via::openocd);
   if (job.file.empty()) {
-    const builder::Result built =
-        build_app(arguments, for_flash ? project::Words{"code_region=flash"} : project::Words());
+    const builder::Result& built = job.built.emplace(
+        build_app(arguments, for_flash ? project::Words{"code_region=flash"} : project::Words()));
     job.file = built.elf;
     job.settings = built.settings;
     job.target = flash::read_target(job.board, job.settings);
@@ -153,7 +154,7 @@ int run(const Arguments& arguments) {
     return 0;
   }
   const flash::Start start = flash::load(job.target, job.link, image, load_options(arguments, job));
-  status("Loaded", display_path(job.file));
+  status("Loaded", display_path(job.built ? job.built->folder / "app.elf" : job.file));
   if (start == flash::Start::by_reset) status("", "To start it, " + job.target.run_steps);
   if (arguments.has("--autostart"))
     status("", "Remove any bootable PC card: it would start instead");

@@ -10,7 +10,7 @@ namespace {
 
 void explain(const builder::Result& built, const std::string& symbol, bool json) {
   const std::vector<std::string> chain =
-      size::why_linked(image::ElfFile(builder::link_with_relocations(built)), symbol);
+      size::why_linked(image::ElfFile(built.relocated_elf), symbol);
   if (json) {
     fmt::print("{}\n", json_text({{"type", "why"}, {"chain", chain}}));
     return;
@@ -26,7 +26,9 @@ int run(const Arguments& arguments) {
   const bool compared = arguments.has("--compare");
   const size::Sizes earlier =
       compared ? size::read_sizes(arguments.text("--compare")) : size::Sizes{};
-  const builder::Result built = build_app(arguments);
+  const builder::Result built =
+      build_app(arguments, {}, StackVerdict::as_set,
+                arguments.has("--why") ? builder::Extra::relocations : builder::Extra::none);
   if (arguments.has("--why")) {
     explain(built, arguments.text("--why"), json);
     return 0;

@@ -12,9 +12,9 @@ int run(const Arguments& arguments) {
   const runner::Timeout timeout = arguments.seconds("--timeout");
   if (timeout && !arguments.has("--measure")) throw UsageError("--timeout is for --measure");
   // This command gives its own verdict, so the build need not.
-  const builder::Result built = build_app(arguments, {}, StackVerdict::skip);
-  stack::Analysis analysis =
-      stack::analyse(built, project::load_app(selected_app(arguments)).manifest);
+  const builder::Result built =
+      build_app(arguments, {}, StackVerdict::skip, builder::Extra::relocations);
+  stack::Analysis analysis = stack::analyse(built);
   if (arguments.has("--measure")) stack::measure(built, timeout.value_or(10), analysis);
   fmt::print("{}", arguments.has("--json") ? stack::to_json(analysis)
                                            : stack::to_text(analysis, arguments.has("--paths")));
