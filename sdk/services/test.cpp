@@ -22,6 +22,22 @@ volatile char hinoki_sweep_flag;
 int hinoki_sweep_due() { return hinoki_sweep_flag; }
 // It sets this too, since the closing lines would take longer than most cases do.
 [[gnu::used]] volatile char hinoki_test_quiet;
+
+// A sweep of power cuts stops in hinoki_power_marked, and reads and writes these three words.
+struct HinokiPowerMark {
+  volatile void* variable;
+  uint32_t size;
+  uint32_t was_cut;
+};
+volatile HinokiPowerMark hinoki_power_mark;
+[[gnu::noipa]] void hinoki_power_marked() {}
+int hinoki_sweep_power(volatile void* variable, unsigned size) {
+  hinoki_power_mark.variable = variable;
+  hinoki_power_mark.size = size;
+  hinoki_power_mark.was_cut = 0;
+  hinoki_power_marked();
+  return static_cast<int>(hinoki_power_mark.was_cut);
+}
 }
 
 namespace hinoki::testing {

@@ -65,15 +65,14 @@ bool uses_stub(const project::Board& board, const Route& route) {
 
 Attachment::Attachment(const builder::Result& program, Route route) : route_(std::move(route)) {
   if (route_.board == Route::Board::simulator) {
-    target_ = runner::start_emulation(runner::emulation_of(program.board, program.settings),
-                                      image::load(program.elf), runner::usual_pace());
+    target_ =
+        runner::start_emulation(route_.emulation, image::load(program.elf), runner::usual_pace());
     return;
   }
   const flash::Target board = flash::read_target(program.board, program.settings);
   if (route_.board == Route::Board::virtual_board) {
     virtual_board_ = std::make_unique<flash::VirtualBoard>(
-        board, runner::emulation_of(program.board, program.settings),
-        flash::VirtualOptions{.pace = runner::usual_pace()});
+        board, route_.emulation, flash::VirtualOptions{.pace = runner::usual_pace()});
     route_.port = virtual_board_->port();
     route_.adapter = virtual_board_->adapter();
     route_.may_install = true;

@@ -17,6 +17,8 @@ struct Route {
   std::string adapter{};
   /// Consent to erase a chip in order to put the stub in its flash.
   bool may_install = false;
+  /// For any board but a real one.
+  runner::Emulation emulation{};
 };
 
 /// Whether this route reaches the board through our serial stub, and not OpenOCD or directly.

@@ -19,7 +19,7 @@ Words library_keys() {
 
 Words app_keys() {
   Words keys = library_keys();
-  keys.insert(keys.end(), {"config", "profile", "settings", "port", "adapter"});
+  keys.insert(keys.end(), {"config", "profile", "settings", "port", "adapter", "part"});
   return keys;
 }
 

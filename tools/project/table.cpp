@@ -38,6 +38,9 @@ struct TableReader {
     } else if (const auto* integer = node.as_integer()) {
       value.kind_ = Table::Kind::integer;
       value.integer_ = integer->get();
+    } else if (const auto* real = node.as_floating_point()) {
+      value.kind_ = Table::Kind::real;
+      value.real_ = real->get();
     } else if (const auto* flag = node.as_boolean()) {
       value.kind_ = Table::Kind::flag;
       value.integer_ = flag->get() ? 1 : 0;
@@ -136,6 +139,13 @@ std::string Table::as_text() const {
 std::int64_t Table::as_integer() const {
   expect(Kind::integer, "a whole number");
   return integer_;
+}
+
+double Table::as_number(double least, double most) const {
+  if (kind_ != Kind::integer) expect(Kind::real, "a number");
+  const double number = kind_ == Kind::real ? real_ : static_cast<double>(integer_);
+  if (number >= least && number <= most) return number;
+  fail(fmt::format("'{}' must be from {} to {}", name_, least, most));
 }
 
 bool Table::as_flag() const {

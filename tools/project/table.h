@@ -39,6 +39,8 @@ class Table {
   [[nodiscard]] bool is_table() const { return kind_ == Kind::table; }
   [[nodiscard]] std::string as_text() const;
   [[nodiscard]] std::int64_t as_integer() const;
+  /// A whole number or one with a fraction, which must lie in the range.
+  [[nodiscard]] double as_number(double least, double most) const;
   [[nodiscard]] bool as_flag() const;
   /// The text, which must be among `choices`.
   [[nodiscard]] std::string one_of(const std::vector<std::string>& choices) const;
@@ -50,7 +52,7 @@ class Table {
 
  private:
   friend struct TableReader;
-  enum class Kind : std::uint8_t { table, array, text, integer, flag, other };
+  enum class Kind : std::uint8_t { table, array, text, integer, real, flag, other };
 
   void expect(Kind kind, std::string_view description) const;
 
@@ -59,6 +61,7 @@ class Table {
   std::string where_;  // empty for the command line
   std::string text_;
   std::int64_t integer_ = 0;
+  double real_ = 0;
   std::vector<Table> children_;
 };
 

@@ -10,10 +10,14 @@ namespace hinoki::runner {
 Emulation emulation_of(const project::Board& board, const project::Settings& settings) {
   const project::Table& table = board.table.at("run");
   table.allow_only({"simulator", "qemu", "package", "icount_shift", "input_burst", "start",
-                    "redirected_vector_bytes"});
+                    "redirected_vector_bytes", "console_port"});
   if (table.has("simulator") == table.has("qemu") ||
       (table.has("qemu") && table.list("qemu").empty())) {
     table.fail("[run] needs either a simulator model or a qemu command");
+  }
+  bench::Plan plan;
+  if (table.has("console_port") && settings.choice("port_numbering") == "jsp-1.4.1") {
+    plan.console_port = static_cast<unsigned>(table.at("console_port").as_number(1, 255));
   }
   return {
       .board = board.name,
@@ -29,6 +33,7 @@ Emulation emulation_of(const project::Board& board, const project::Settings& set
           static_cast<std::uint32_t>(table.integer("redirected_vector_bytes", 0)),
       .clock_hz = static_cast<std::uint32_t>(settings.integer("clock_hz")),
       .baud = static_cast<std::uint32_t>(settings.integer("baud")),
+      .bench = plan,
   };
 }
 
@@ -44,13 +49,7 @@ std::unique_ptr<Target> start_emulation(const Emulation& emulation, const image:
     target->load(image);
     return target;
   }
-  auto target = std::make_unique<SimulatorTarget>(
-      emulation,
-      simulator::Machine::create(
-          {.model = emulation.simulator, .clock_hz = emulation.clock_hz, .baud = emulation.baud}),
-      pace);
-  target->load(image);
-  return target;
+  return start_simulation(emulation, image, pace);
 }
 
 }  // namespace hinoki::runner

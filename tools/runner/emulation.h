@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/plan.h"
 #include "image/image.h"
 #include "project/settings.h"
 #include "runner/target.h"
@@ -31,6 +32,7 @@ struct Emulation {
   std::uint32_t redirected_vector_bytes = 0;
   std::uint32_t clock_hz = 0;
   std::uint32_t baud = 0;
+  bench::Plan bench{};
 };
 
 /// `settings` are those that the program was built with.

@@ -76,6 +76,9 @@ class Session {
       target_.resume();
       return std::nullopt;
     }
+    if (stop.reason == Stop::Reason::interrupted && target_.time_is_up()) {
+      return reported_ ? crashed : Outcome{Outcome::Ending::exited, 0};
+    }
     const Registers registers = target_.read_registers();
     if (halt_ == nullptr || registers.at(target_.cpu().pc) != halt_->address) {
       return fail("the program stopped unexpectedly");
@@ -125,7 +128,10 @@ Outcome run(Target& target, const image::ElfFile* elf, const Console& console, T
   const auto start = link::Clock::now();
   Session session(target, elf, console);
   while (!timeout || link::Clock::now() - start < std::chrono::duration<double>(*timeout)) {
-    if (const std::optional<Outcome> outcome = session.advance()) return *outcome;
+    if (const std::optional<Outcome> outcome = session.advance()) {
+      target.finish();
+      return *outcome;
+    }
   }
   console.diagnostics(
       fmt::format("hinoki: error: the program did not end within {} s\n", *timeout));

@@ -19,15 +19,28 @@ link::Breakpoint watchpoint_of(simulator::Access access) {
 
 }  // namespace
 
+std::unique_ptr<SimulatorTarget> start_simulation(const Emulation& emulation,
+                                                  const image::Image& image, Pace pace) {
+  auto target = std::make_unique<SimulatorTarget>(
+      emulation,
+      simulator::Machine::create(
+          {.model = emulation.simulator, .clock_hz = emulation.clock_hz, .baud = emulation.baud}),
+      pace);
+  target->load(image);
+  return target;
+}
+
 SimulatorTarget::SimulatorTarget(const Emulation& emulation,
                                  std::shared_ptr<simulator::Machine> machine, Pace pace)
     : Target(cpu::named(emulation.arch)),
       machine_(std::move(machine)),
-      pace_(pace),
+      bench_(emulation.bench, *machine_),
+      pace_(bench_.is_live() ? Pace::wall_clock : pace),
       starts_at_entry_(emulation.starts_at_entry),
       redirected_vector_bytes_(emulation.redirected_vector_bytes) {}
 
 void SimulatorTarget::load(const image::Image& image) {
+  image_ = image;
   for (const image::Segment& segment : image.segments) {
     machine_->load(segment.address, segment.bytes);
   }
@@ -98,22 +111,34 @@ void SimulatorTarget::keep_pace() {
   std::this_thread::sleep_until(origin_ + elapsed);
 }
 
+void SimulatorTarget::follow_reset() {
+  if (starts_at_entry_ && entry_) machine_->start_at(*entry_);
+}
+
+void SimulatorTarget::cut_power() {
+  machine_->cut_power();
+  // This stands in for whoever loaded a program that runs from RAM.
+  if (starts_at_entry_) {
+    for (const image::Segment& each : image_.segments) machine_->load(each.address, each.bytes);
+  }
+  follow_reset();
+}
+
 Stop SimulatorTarget::after_reset(const simulator::Stop& stop) {
   if (!stop.intended) {
     machine_->write_register(cpu().pc, stop.pc);
     return {Stop::Reason::fault, "the CPU reset itself: " + stop.message};
   }
-  // This stands in for a monitor that starts the program again.
-  if (starts_at_entry_ && entry_) machine_->start_at(*entry_);
+  follow_reset();
   return {Stop::Reason::reset, fmt::format("{} at {:#x}", stop.message, stop.pc)};
 }
 
 std::optional<Stop> SimulatorTarget::wait() {
   if (request_ == Request::interrupt) return Stop{Stop::Reason::interrupted};
   if (asleep_) std::this_thread::sleep_for(moment);
-  const simulator::Stop stop = request_ == Request::step
-                                   ? machine_->step(simulator::Interrupts::hold)
-                                   : machine_->run({.time = moment});
+  const bool had_time = !time_is_up();
+  const simulator::Stop stop =
+      request_ == Request::step ? machine_->step(simulator::Interrupts::hold) : bench_.run(moment);
   asleep_ = stop.reason == simulator::StopReason::asleep;
   switch (stop.reason) {
     case simulator::StopReason::breakpoint:
@@ -129,6 +154,7 @@ std::optional<Stop> SimulatorTarget::wait() {
       break;
   }
   if (request_ == Request::step) return Stop{};
+  if (had_time && time_is_up()) return Stop{Stop::Reason::interrupted};
   if (pace_ == Pace::wall_clock) keep_pace();
   return std::nullopt;
 }

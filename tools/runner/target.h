@@ -61,6 +61,10 @@ class Target : public cpu::Memory {
   virtual std::optional<Stop> wait() = 0;
   /// Whether only console input can make the running program do anything more.
   virtual bool waits_for_ever() const { return false; }
+  /// Whether the virtual time that the user allowed has passed. wait() says `interrupted` then.
+  virtual bool time_is_up() const { return false; }
+  /// Completes whatever files record the run.
+  virtual void finish() {}
 
   virtual void send_console(std::string_view bytes) = 0;
   /// How much of that the program has still to read, as far as we can tell.

@@ -62,6 +62,9 @@ struct Stop {
   Access access = Access::any;
   /// For a reset: the program asked for it, by a watchdog or a register. Any other is a crash.
   bool intended = false;
+  /// For a reset: the power has failed where Board::power was told to. Nothing was reset yet, and
+  /// the board stands still until `cut_power`.
+  bool power_lost = false;
 };
 
 /// All count from the creation of the machine, through resets.
@@ -104,6 +107,9 @@ class Machine {
   /// The CPU's name, as a board's `arch` gives it.
   [[nodiscard]] virtual std::string_view arch() const = 0;
 
+  /// The address by which Board knows what the program reaches at this one.
+  [[nodiscard]] virtual std::uint32_t physical(std::uint32_t address) const = 0;
+
   /// Stores bytes as a programmer would: in flash too, and in DRAM that is not set up yet.
   /// Throws Error if part of the range is not memory.
   virtual void load(std::uint32_t address, std::span<const std::uint8_t> bytes) = 0;
@@ -115,6 +121,8 @@ class Machine {
   /// Resets CPU and devices, and leaves memory as it is. The H8 reads its reset vector now, so
   /// call this after loading flash.
   virtual void power_on() = 0;
+  /// The same after a time without power, in which RAM has lost its contents.
+  virtual void cut_power() = 0;
   /// Resets, then jumps to `entry` as the board's serial monitor would: with interrupts masked,
   /// a stack, the external RAM working and the console set to the terminal's rate.
   virtual void start_at(std::uint32_t entry) = 0;

@@ -5,33 +5,16 @@
 #include "support/error.h"
 
 namespace hinoki::tester {
-namespace {
-
-std::uint32_t mark_address(const Suite& suite, std::string_view name) {
-  if (const image::Symbol* const symbol = suite.elf().find_symbol(name)) return symbol->address;
-  throw Error("the program has no {}", name);
-}
-
-std::unique_ptr<runner::SimulatorTarget> start_simulated(const Suite& suite, const Case& test) {
-  std::unique_ptr<runner::Target> target = suite.start(test.index, test.index + 1);
-  if (dynamic_cast<runner::SimulatorTarget*>(target.get()) == nullptr) {
-    throw Error("a sweep needs a board of our simulator");
-  }
-  return std::unique_ptr<runner::SimulatorTarget>(
-      dynamic_cast<runner::SimulatorTarget*>(target.release()));
-}
-
-}  // namespace
 
 RegionWalk::RegionWalk(const Suite& suite, const Case& test)
-    : target_(start_simulated(suite, test)),
+    : target_(suite.start_simulated(test)),
       machine_(target_->machine()),
-      begin_(mark_address(suite, "hinoki_sweep_begin")),
-      end_(mark_address(suite, "hinoki_sweep_end")),
-      flag_(mark_address(suite, "hinoki_sweep_flag")),
-      quiet_(mark_address(suite, "hinoki_test_quiet")),
-      returned_(mark_address(suite, "hinoki_test_returned")),
-      halt_(mark_address(suite, "hinoki_halt")),
+      begin_(suite.address_of("hinoki_sweep_begin")),
+      end_(suite.address_of("hinoki_sweep_end")),
+      flag_(suite.address_of("hinoki_sweep_flag")),
+      quiet_(suite.address_of("hinoki_test_quiet")),
+      returned_(suite.address_of("hinoki_test_returned")),
+      halt_(suite.address_of("hinoki_halt")),
       endings_{returned_, halt_} {
   // A program may have no use for these.
   for (const char* const name : {"hinoki_test_failing", "hinoki_test_skip"}) {

@@ -95,6 +95,10 @@ struct Transcript {
 
 }  // namespace
 
+bool Suite::exists_in(const std::filesystem::path& elf) {
+  return image::ElfFile(elf).find_symbol("hinoki_test_range") != nullptr;
+}
+
 Suite::Suite(runner::Emulation emulation, const std::filesystem::path& elf, double timeout)
     : emulation_(std::move(emulation)),
       elf_(elf),
@@ -111,6 +115,17 @@ std::unique_ptr<runner::Target> Suite::start(std::uint32_t first, std::uint32_t 
   write_word(image, range_address_, first, elf_.big_endian());
   write_word(image, range_address_ + 4, end, elf_.big_endian());
   return runner::start_emulation(emulation_, image, runner::Pace::skip_idle_time);
+}
+
+std::unique_ptr<runner::SimulatorTarget> Suite::start_simulated(const Case& test) const {
+  if (emulation_.simulator.empty()) throw Error("a sweep needs a board of our simulator");
+  return std::unique_ptr<runner::SimulatorTarget>(
+      static_cast<runner::SimulatorTarget*>(start(test.index, test.index + 1).release()));
+}
+
+std::uint32_t Suite::address_of(std::string_view symbol) const {
+  if (const image::Symbol* const found = elf_.find_symbol(symbol)) return found->address;
+  throw Error("the program has no {}", symbol);
 }
 
 Suite::Run Suite::run_board(runner::Target& target) const {

@@ -7,6 +7,7 @@
 
 #include "gdb/kernel_layout.h"
 #include "runner/runner.h"
+#include "runner/simulator_target.h"
 
 namespace hinoki::tester {
 
@@ -15,6 +16,8 @@ struct Case {
   std::string name;
   std::string file;
   int line = 0;
+  /// It is one of HostTests, among which `index` then counts.
+  bool runs_on_host = false;
 };
 
 enum class Verdict : std::uint8_t { passed, skipped, failed, crashed, timed_out };
@@ -31,6 +34,8 @@ struct CaseResult {
 
 class Suite {
  public:
+  static bool exists_in(const std::filesystem::path& elf);
+
   /// Throws Error if the program has no test task. `timeout` is wall-clock seconds for each start.
   Suite(runner::Emulation emulation, const std::filesystem::path& elf, double timeout);
 
@@ -45,6 +50,10 @@ class Suite {
 
   /// A stopped board that will run only the cases from `first` up to but not including `end`.
   std::unique_ptr<runner::Target> start(std::uint32_t first, std::uint32_t end) const;
+  /// The same for one case. Throws Error unless the board is one of our simulator.
+  std::unique_ptr<runner::SimulatorTarget> start_simulated(const Case& test) const;
+  /// Throws Error if the program has no such symbol.
+  std::uint32_t address_of(std::string_view symbol) const;
 
  private:
   struct Run {

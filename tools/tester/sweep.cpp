@@ -4,6 +4,7 @@
 
 #include "support/error.h"
 #include "support/files.h"
+#include "tester/power_sweep.h"
 #include "tester/region_walk.h"
 
 namespace hinoki::tester {
@@ -38,6 +39,10 @@ std::string interrupt_of(const RegionWalk& walk) {
   return chosen ? fmt::format("interrupt {:#x}", *chosen) : "the tick";
 }
 
+bool has_regions(const Suite& suite) {
+  return suite.elf().find_symbol("hinoki_sweep_begin") != nullptr;
+}
+
 // Without the word "error" that the runner gives it.
 std::string backtrace_of(runner::Target& target, const image::ElfFile& elf,
                          const std::string& what) {
@@ -59,8 +64,10 @@ std::string describe_point(const RegionWalk& walk, const image::ElfFile& elf) {
 
 }  // namespace
 
+bool Sweeper::has_marks(const Suite& suite) { return has_regions(suite) || has_power_marks(suite); }
+
 Sweeper::Sweeper(const Suite& suite, bool with_coverage) : suite_(suite) {
-  if (suite.elf().find_symbol("hinoki_sweep_begin") == nullptr) {
+  if (!has_marks(suite)) {
     throw Error(
         "no test has a region to sweep; mark one with HINOKI_SWEEP_BEGIN() and "
         "HINOKI_SWEEP_END()");
@@ -132,7 +139,10 @@ SweepResult Sweeper::sweep(const Case& test, const SweepProgress& progress) {
   if (swept.result.verdict != Verdict::passed) return swept;
   try {
     const std::string output = swept.result.output;
-    swept = try_each_point(test, progress);
+    if (has_regions(suite_)) swept = try_each_point(test, progress);
+    if (swept.result.verdict == Verdict::passed) {
+      swept.result = sweep_power(suite_, test, progress).value_or(swept.result);
+    }
     if (swept.result.verdict == Verdict::passed) swept.result.output = output;
   } catch (const Error& error) {
     swept.result.verdict = Verdict::crashed;
@@ -175,6 +185,7 @@ CaseResult Sweeper::explain(const Case& test, RegionWalk& walk,
 }
 
 std::string Sweeper::summary() const {
+  if (!has_regions(suite_)) return "";
   return (coverage_ ? coverage_->report(suite_.elf()) : "") +
          fmt::format("{} points at {} distinct addresses; at {} the interrupt had to wait\n",
                      points_, addresses_.size(), masked_points_);

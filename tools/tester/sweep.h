@@ -24,6 +24,8 @@ using SweepProgress = std::function<void(std::uint64_t done, std::uint64_t total
 
 class Sweeper {
  public:
+  static bool has_marks(const Suite& suite);
+
   Sweeper(const Suite& suite, bool with_coverage);
 
   /// Runs the case undisturbed and, if it passes, at each point.

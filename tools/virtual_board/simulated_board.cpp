@@ -138,14 +138,15 @@ class SimulatedBoard : public BoardModel {
     constexpr auto slice = 1ms;
     constexpr auto greatest_lag = 50ms;
     const std::size_t backlog = machine_.console_backlog();
-    const simulator::Stop stop = machine_.run({.time = slice});
-    bench_.serial.send(machine_.take_console());
+    const simulator::Stop stop = target_.bench().run(slice);
+    bench_.serial.send(target_.take_console());
     asleep_ = stop.reason == simulator::StopReason::asleep;
 
     // A program that is taking input runs at full speed, so that a download is quick.
     const auto now = link::Clock::now();
     const bool hurry =
-        bench_.options.pace != runner::Pace::wall_clock || machine_.console_backlog() < backlog;
+        (bench_.options.pace != runner::Pace::wall_clock && !target_.bench().is_live()) ||
+        machine_.console_backlog() < backlog;
     next_slice_ = hurry ? now : std::max(next_slice_, now - greatest_lag) + slice;
 
     if (stop.reason == simulator::StopReason::reset) boot();

@@ -73,6 +73,11 @@ unsigned hinoki_test_resets(void);
 /// a handler that acts only once tell that interrupt from a tick that was due anyway.
 int hinoki_sweep_due(void);
 
+/// Gives 0. `hinoki test --sweep` cuts the power in each later write to storage, and the case then
+/// runs again from its first line. This time it gives 1, and has put back what the volatile
+/// `variable` held at the cut. The variable must outlive the case's writes.
+#define HINOKI_SWEEP_POWER(variable) hinoki_sweep_power(&(variable), sizeof(variable))
+
 // The rest serves the macros.
 
 void hinoki_sweep_begin(int number);
@@ -91,6 +96,7 @@ struct HinokiTestLink {
 };
 
 void hinoki_test_add(struct HinokiTestLink* link, const struct HinokiTestCase* test);
+int hinoki_sweep_power(volatile void* variable, unsigned size);
 void hinoki_test_skip(const char* reason);
 void hinoki_test_expect_reset(const char* file, int line);
 int hinoki_test_check(const char* file, int line, const char* expression, int held);

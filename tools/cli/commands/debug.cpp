@@ -1,4 +1,5 @@
 #include "cli/app_options.h"
+#include "cli/emulation_options.h"
 #include "gdb/session.h"
 
 namespace hinoki::cli::debug_command {
@@ -13,11 +14,13 @@ gdb::Route route_for(const Arguments& arguments, const project::Selection& selec
   };
   exclude("--virtual", {"--simulator", "--port", "--adapter", "--install-monitor"});
   exclude("--simulator", {"--port", "--adapter", "--install-monitor"});
+  exclude("--virtual", {"--for"});
   if (arguments.has("--listen") && !arguments.list("--").empty()) {
     throw UsageError("--listen starts no GDB, so there is none to take arguments");
   }
   if (arguments.has("--virtual")) return {gdb::Route::Board::virtual_board};
   if (arguments.has("--simulator")) return {gdb::Route::Board::simulator};
+  refuse_emulation_options(arguments, "--simulator or --virtual");
   return {gdb::Route::Board::real,
           arguments.text("--port", project::link_default(selection, "port")),
           arguments.text("--adapter", project::link_default(selection, "adapter")),
@@ -27,7 +30,7 @@ gdb::Route route_for(const Arguments& arguments, const project::Selection& selec
 int run(const Arguments& arguments) {
   project::Selection selection = selected_app(arguments);
   const project::Board board = project::chosen_board(selection);
-  const gdb::Route route = route_for(arguments, selection);
+  gdb::Route route = route_for(arguments, selection);
   const bool through_stub = gdb::uses_stub(board, route);
   if (through_stub && route.board == gdb::Route::Board::real && route.port.empty()) {
     throw UsageError("name the board's serial port with --port, or try --virtual");
@@ -48,6 +51,7 @@ int run(const Arguments& arguments) {
   const fs::path debugger = project::require_gdb(board);
   gdb::write_session_files(program, debugger, through_stub);
 
+  if (route.board != gdb::Route::Board::real) route.emulation = emulation_for(arguments, program);
   gdb::Attachment attachment(program, route);
   if (!listener) return gdb::run_gdb(program, attachment, debugger, arguments.list("--"));
   gdb::await_gdb(program, attachment, *listener);
@@ -60,7 +64,7 @@ Command describe() {
       .summary = "Build an app, load it and attach GDB",
       .example = "hinoki debug demo --board ms7727cp01 --virtual -- -ex 'break main_task'",
       .options =
-          app_options() +
+          app_options() + duration_option() + emulation_options() +
           Options{
               {"-p,--port", "DEVICE", "The board's serial port"},
               {"--adapter", "ADAPTER", "An OpenOCD interface, a .cfg file or buspirate:DEVICE"},

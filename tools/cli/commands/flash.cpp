@@ -1,4 +1,5 @@
 #include "cli/app_options.h"
+#include "cli/emulation_options.h"
 #include "flash/install.h"
 #include "flash/loader.h"
 #include "flash/t_monitor.h"
@@ -31,6 +32,7 @@ void check_flags(const Arguments& arguments, const flash::Target& target) {
   };
   needs("--flash-file", "--virtual");
   needs("--timeout", "--virtual");
+  if (!arguments.has("--virtual")) refuse_emulation_options(arguments, "--virtual");
   excludes("--port", "--virtual");
   excludes("--adapter", "--virtual");
   excludes("--autostart", "--restore");
@@ -114,7 +116,9 @@ flash::LoadOptions load_options(const Arguments& arguments, const Job& job) {
 
 int run_virtual(const Arguments& arguments, Job& job, const image::Image& image) {
   const runner::Timeout timeout = arguments.seconds("--timeout");
-  flash::VirtualBoard board(job.target, runner::emulation_of(job.board, job.settings),
+  runner::Emulation emulation = emulation_for(arguments, job.board, job.settings);
+  wire_parts(emulation, job.selection, job.board, Memories::kept);
+  flash::VirtualBoard board(job.target, emulation,
                             {.flash_file = arguments.text("--flash-file"),
                              .pace = runner::usual_pace(),
                              .hold_program = true});
@@ -173,7 +177,7 @@ Command describe() {
       .summary = "Build an app, write it to a board and verify it",
       .example = "hinoki flash demo --board aki-h8-3069f --port /dev/ttyUSB0",
       .options =
-          options +
+          options + duration_option() + emulation_options() +
           Options{
               {"-p,--port", "DEVICE", "The board's serial port"},
               {.names = "--via",

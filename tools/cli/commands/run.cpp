@@ -1,4 +1,5 @@
 #include "cli/app_options.h"
+#include "cli/emulation_options.h"
 #include "runner/runner.h"
 
 namespace hinoki::cli::run_command {
@@ -6,8 +7,7 @@ namespace hinoki::cli::run_command {
 int run(const Arguments& arguments) {
   const runner::Timeout timeout = arguments.seconds("--timeout");
   const builder::Result built = build_app(arguments);
-  const runner::Emulation emulation = runner::emulation_of(built.board, built.settings);
-  return runner::run_on_terminal(emulation, built.elf, timeout);
+  return runner::run_on_terminal(emulation_for(arguments, built), built.elf, timeout);
 }
 
 Command describe() {
@@ -15,7 +15,7 @@ Command describe() {
       .name = "run",
       .summary = "Build an app and run it without hardware",
       .example = "hinoki run demo --board ms7727cp01 --timeout 10",
-      .options = app_options() +
+      .options = app_options() + duration_option() + emulation_options() +
                  Options{{"--timeout", "SECONDS", "Exit with 124 if the program runs for longer"}},
       .run = run,
   };

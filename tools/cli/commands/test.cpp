@@ -1,9 +1,11 @@
 #include <fnmatch.h>
 
 #include "cli/app_options.h"
+#include "cli/emulation_options.h"
 #include "gdb/session.h"
 #include "support/status.h"
 #include "support/text.h"
+#include "tester/host_tests.h"
 #include "tester/junit.h"
 #include "tester/progress_line.h"
 #include "tester/sweep.h"
@@ -16,7 +18,7 @@ constexpr double default_timeout = 60;
 std::vector<tester::Case> chosen(const std::vector<tester::Case>& all,
                                  const std::vector<std::string>& patterns) {
   const auto matches = [](const std::string& pattern, const tester::Case& test) {
-    return fnmatch(pattern.c_str(), test.name.c_str(), 0) == 0;
+    return pattern == test.name || fnmatch(pattern.c_str(), test.name.c_str(), 0) == 0;
   };
   for (const std::string& pattern : patterns) {
     std::vector<std::string> names;
@@ -52,9 +54,20 @@ void check_sweep_flags(const Arguments& arguments) {
     throw UsageError("only --replay starts a GDB that could take arguments");
   }
   if (!arguments.has("--sweep") && !arguments.has("--replay")) return;
+  refuse_emulation_options(arguments, "a single run, so it does not go with a sweep");
   const project::Board board = project::chosen_board(selected_app(arguments));
   if (!board.table.has("run.simulator")) {
     throw UsageError("a sweep needs a board of our simulator, and {} runs on QEMU", board.name);
+  }
+}
+
+void check_choice(const Arguments& arguments, const std::vector<tester::Case>& cases) {
+  for (const char* const flag : {"--replay", "--vcd", "--serial"}) {
+    if (!arguments.has(flag)) continue;
+    if (cases.size() != 1) throw UsageError("{} needs a --filter that names one test", flag);
+    if (cases.front().runs_on_host && flag != std::string("--vcd")) {
+      throw UsageError("{} is for a test that runs on the board", flag);
+    }
   }
 }
 
@@ -83,10 +96,9 @@ tester::CaseResult sweep_case(const Arguments& arguments, const builder::Result&
 }
 
 int replay(const Arguments& arguments, const builder::Result& built, const tester::Suite& suite,
-           const std::vector<tester::Case>& cases) {
-  if (cases.size() != 1) throw UsageError("--replay needs a --filter that names one test");
+           const tester::Case& test) {
   const auto point = arguments.integer("--replay", 1, INT32_MAX).value_or(1);
-  gdb::Attachment attachment(tester::board_at_point(suite, cases.front(), point));
+  gdb::Attachment attachment(tester::board_at_point(suite, test, point));
   const fs::path debugger = project::require_gdb(built.board);
   gdb::write_session_files(built, debugger, false);
   status("Replaying", "the interrupt is pending, and `continue` takes it");
@@ -104,25 +116,42 @@ int run(const Arguments& arguments) {
     fs::remove(report);
 
   const builder::Result built = build_app(arguments);
-  const tester::Suite suite(runner::emulation_of(built.board, built.settings), built.elf, timeout);
-  const std::vector<tester::Case> cases = chosen(suite.list(), arguments.list("--filter"));
+  const runner::Emulation emulation = emulation_for(arguments, built, Memories::fresh);
+  std::optional<tester::HostTests> host;
+  if (tester::HostTests::exist_in(built.app_folder)) {
+    host.emplace(emulation, built.elf, built.app_folder, timeout);
+  }
+  std::optional<tester::Suite> suite;
+  if (!host || tester::Suite::exists_in(built.elf)) suite.emplace(emulation, built.elf, timeout);
+  std::vector<tester::Case> cases = suite ? suite->list() : std::vector<tester::Case>();
+  if (host) cases.insert(cases.end(), host->list().begin(), host->list().end());
+  cases = chosen(cases, arguments.list("--filter"));
   if (arguments.has("--list")) {
     for (const tester::Case& test : cases) runner::write_standard_output(test.name + "\n");
     return 0;
   }
+  check_choice(arguments, cases);
+  if (arguments.has("--replay")) return replay(arguments, built, *suite, cases.front());
 
-  if (arguments.has("--replay")) return replay(arguments, built, suite, cases);
-
+  const bool sweep = arguments.has("--sweep");
   std::optional<tester::Sweeper> sweeper;
-  if (arguments.has("--sweep")) sweeper.emplace(suite, arguments.has("--coverage"));
+  if (sweep && suite && (!host || tester::Sweeper::has_marks(*suite))) {
+    sweeper.emplace(*suite, arguments.has("--coverage"));
+  }
   std::vector<tester::CaseResult> results;
   for (const tester::Case& test : cases) {
     progress("Testing", test.name);
-    results.push_back(sweeper ? sweep_case(arguments, built, *sweeper, test) : suite.run(test));
+    results.push_back(test.runs_on_host ? host->run(test, sweep)
+                      : sweeper         ? sweep_case(arguments, built, *sweeper, test)
+                                        : suite->run(test));
     end_progress();
     print_result(results.back());
   }
   if (sweeper) runner::write_standard_output(sweeper->summary());
+  if (sweep && !sweeper && host->cuts() == 0 &&
+      tester::Totals(results).passed == std::ssize(results)) {
+    throw Error("there was nothing to sweep: no test wrote to storage within `power_may_fail`");
+  }
   const tester::Totals totals(results);
   const int failed = totals.failed + totals.errors;
   runner::write_standard_output(
@@ -137,15 +166,16 @@ int run(const Arguments& arguments) {
 
 Command describe() {
   return {.name = "test",
-          .summary = "Build an app's on-target tests and run them without hardware",
+          .summary = "Build an app and run its tests without hardware",
           .example = "hinoki test demo --board ms7727cp01 --junit report.xml",
           .options =
-              app_options() +
+              app_options() + emulation_options() +
               Options{{"--filter", "PATTERN", "Run only these tests (* and ? match); may repeat"},
                       {"--list", "", "Print the tests' names and run none"},
                       {"--timeout", "SECONDS", "The time that each test may take (default: 60)"},
                       {"--junit", "FILE", "Also write the results as JUnit XML"},
-                      {"--sweep", "", "Try an interrupt at each instruction of the marked regions"},
+                      {"--sweep", "",
+                       "Try an interrupt, or a power cut, at each place that tests mark"},
                       {"--coverage", "", "With --sweep: say how much of each file was swept"},
                       {"--replay", "POINT", "Start GDB at this point of one test's sweep"}},
           .rest = "With --replay: arguments for GDB",

@@ -1,4 +1,8 @@
+#include <algorithm>
+#include <cmath>
+
 #include "cli/app_options.h"
+#include "cli/emulation_options.h"
 #include "runner/runner.h"
 #include "support/status.h"
 #include "trace/export.h"
@@ -12,12 +16,21 @@ std::string record(const Arguments& arguments, fs::path& stem) {
   // Apart from the ordinary build, which would otherwise be made anew each time.
   selection.build_root = project::build_root(selection) / "trace";
   selection.assignments.emplace_back("trace=true");
-  if (const auto duration = arguments.integer("--duration", 1, 4'000'000)) {
+  std::optional<long> duration = arguments.integer("--duration", 1, 4'000'000);
+  if (const auto seconds = arguments.seconds("--for")) {
+    if (duration) throw UsageError("--for does not go with --duration");
+    duration = std::clamp(std::lround(*seconds * 1000), 1L, 4'000'000L);
+  }
+  if (duration) {
     selection.assignments.push_back(fmt::format("trace_duration={}", *duration));
   }
   const builder::Result built =
       builder::build(selection, arguments.integer("--jobs", 1, 1024).value_or(0));
   if (stem.empty()) stem = built.folder / "trace";
+
+  runner::Emulation emulation = emulation_for(arguments, built);
+  // The program itself ends the recording, and needs more time to print it.
+  emulation.bench.duration.reset();
 
   struct Complete {};
   std::string log;
@@ -34,8 +47,7 @@ std::string record(const Arguments& arguments, fs::path& stem) {
   };
   try {
     const runner::Outcome outcome =
-        runner::run(runner::emulation_of(built.board, built.settings), built.elf, console,
-                    arguments.seconds("--timeout").value_or(60));
+        runner::run(emulation, built.elf, console, arguments.seconds("--timeout").value_or(60));
     if (outcome.ending == runner::Outcome::Ending::timed_out) {
       throw Error("no trace was printed; give --duration for a program that does not end");
     }
@@ -48,6 +60,7 @@ std::string record(const Arguments& arguments, fs::path& stem) {
 int run(const Arguments& arguments) {
   fs::path stem = arguments.text("--output");
   std::string source = arguments.text("--from");
+  if (!source.empty()) refuse_emulation_options(arguments, "a run, so it does not go with --from");
   const std::string log = source.empty() ? record(arguments, stem) : read_file(source);
   if (stem.empty()) stem = "trace";
   if (source.empty()) {
@@ -66,7 +79,7 @@ Command describe() {
   return {.name = "trace",
           .summary = "Record an app's task switches, interrupts and calls, and draw the timeline",
           .example = "hinoki trace demo --duration 50",
-          .options = app_options() +
+          .options = app_options() + duration_option() + emulation_options() +
                      Options{{"--duration", "MS", "Record only this much of the program's time"},
                              {"--from", "FILE", "Read the trace from a saved console log instead"},
                              {"-o,--output", "STEM", "Write STEM.svg and STEM.json"},

@@ -11,6 +11,7 @@
 
 #include "simulator/core/copy_on_write.h"
 #include "simulator/core/device.h"
+#include "simulator/core/power.h"
 #include "simulator/core/span.h"
 
 namespace hinoki::simulator {
@@ -61,6 +62,7 @@ class Board {
 
   [[nodiscard]] const std::vector<std::string>& pin_names() const { return layout_->pin_names; }
   [[nodiscard]] Pin pin(std::string_view name) const;
+  [[nodiscard]] double supply_volts() const { return basics_.supply_volts; }
 
   // Time.
 
@@ -86,6 +88,8 @@ class Board {
   }
   /// Whether a device has called Context::memory_changed since this was last asked.
   bool take_memory_change() { return std::exchange(memory_changed_, false); }
+
+  Power& power() { return power_; }
 
   // Interrupts.
 
@@ -163,6 +167,7 @@ class Board {
   std::optional<std::uint16_t> controller_;
   CopyOnWrite<Pins> pins_;
   Queues queues_;
+  Power power_;
 
   States now_ = 0;
   States next_event_ = never;

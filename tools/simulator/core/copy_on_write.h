@@ -12,6 +12,7 @@ class CopyOnWrite {
  public:
   explicit CopyOnWrite(T value = {}) : shared_(std::make_shared<T>(std::move(value))) {}
 
+  const T& operator*() const { return *shared_; }
   const T* operator->() const { return shared_.get(); }
   T& change() {
     if (shared_.use_count() > 1) shared_ = std::make_shared<T>(*shared_);

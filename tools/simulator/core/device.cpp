@@ -59,6 +59,10 @@ void Context::write(std::uint32_t address, unsigned size, std::uint32_t value) {
 
 void Context::memory_changed() { board_.memory_changed_ = true; }
 
+bool Context::write_storage(std::span<const std::uint8_t> old, std::span<std::uint8_t> fresh) {
+  return board_.power().write(old, fresh);
+}
+
 const Device& Context::device_at(std::uint16_t index) const { return *board_.slots_[index].device; }
 
 Device& Context::self() { return board_.touch(device_); }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "simulator/core/events.h"
@@ -67,6 +68,9 @@ class Context {
 
   /// This write has changed whether memory works, or what it costs.
   void memory_changed();
+  /// Must come before non-volatile cells change from `old` to `fresh`. If the power fails in this
+  /// write, it makes `fresh` what the cells are left with and gives false, and the board stops.
+  bool write_storage(std::span<const std::uint8_t> old, std::span<std::uint8_t> fresh);
 
  private:
   [[nodiscard]] const Device& device_at(std::uint16_t index) const;

@@ -28,6 +28,10 @@ class Engine final : public Machine {
 
   [[nodiscard]] std::string_view arch() const override { return Cpu::arch; }
 
+  [[nodiscard]] std::uint32_t physical(std::uint32_t address) const override {
+    return Model::physical(address);
+  }
+
   void load(std::uint32_t address, std::span<const std::uint8_t> bytes) override {
     if (!system_.store(address, bytes)) {
       throw Error("the board has no memory for the {} bytes at {:#010x}", bytes.size(), address);
@@ -41,6 +45,11 @@ class Engine final : public Machine {
   }
 
   void power_on() override { reset(ResetKind::power_on); }
+  void cut_power() override {
+    board().power().restore();
+    system_.storage.lose_ram();
+    power_on();
+  }
   void start_at(std::uint32_t entry) override {
     // After the chip has reset itself, the program may want to learn why.
     reset(run_.unanswered_reset.value_or(ResetKind::power_on));
@@ -230,6 +239,12 @@ class Engine final : public Machine {
 
   std::optional<Stop> attend_and_run(const Goal& goal) {
     board().advance(bus().now);
+    if (board().power().has_failed()) [[unlikely]] {
+      return Stop{.reason = StopReason::reset,
+                  .message = "the power was cut",
+                  .intended = true,
+                  .power_lost = true};
+    }
     if (!cpu().in_delay_slot()) {
       if (system_.watch_hit) return system_.watch_hit;
       if (cpu().instructions >= goal.instructions || bus().now >= goal.time) return Stop{};

@@ -40,6 +40,18 @@ Storage::Place Storage::find(std::uint32_t physical_address, std::size_t size) {
   return {};
 }
 
+void Storage::lose_ram() {
+  for (Bank& bank : banks_) {
+    if (bank.area->kind == Area::Kind::flash) continue;
+    for (std::uint32_t chunk = 0; chunk < bank.chunk_filled.size(); ++chunk) {
+      if (!bank.chunk_filled[chunk]) continue;
+      const std::uint32_t start = chunk * chunk_size;
+      prepare_write(&bytes_[bank.offset + start], std::min(chunk_size, bank.area->size - start));
+      fill(bank, chunk);
+    }
+  }
+}
+
 void Storage::prepare_write(const std::uint8_t* first, std::size_t size) {
   if (snapshots_.empty()) return;
   const auto offset = static_cast<std::size_t>(first - bytes_.get());

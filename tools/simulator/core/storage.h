@@ -46,6 +46,9 @@ class Storage {
   /// The place reaches at least `size` bytes on, if the area does.
   Place find(std::uint32_t physical_address, std::size_t size = 1);
 
+  /// Gives all RAM its power-on contents again.
+  void lose_ram();
+
   /// Must come before the first write to these bytes since any of the three calls below.
   void prepare_write(const std::uint8_t* first, std::size_t size);
   void push_snapshot();

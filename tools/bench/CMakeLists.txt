@@ -1,0 +1,1 @@
+hinoki_component(bench USES project link simulator support)

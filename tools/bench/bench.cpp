@@ -1,0 +1,77 @@
+#include "bench/bench.h"
+
+#include <set>
+
+#include "bench/kept_memory.h"
+#include "bench/serial_tie.h"
+#include "bench/vcd.h"
+#include "support/signals.h"
+#include "support/status.h"
+
+namespace hinoki::bench {
+
+Bench::Bench(const Plan& plan, simulator::Machine& machine)
+    : machine_(machine),
+      console_port_(plan.console_port),
+      end_(plan.duration),
+      wiring_(machine.board(), plan.folder, plan.kept_folder) {
+  for (const project::Table& table : plan.parts) wiring_.add(table);
+  for (const Part& part : wiring_.parts()) {
+    if (part.file.empty()) continue;
+    ties_.push_back(std::make_unique<KeptMemory>(part.file, [cells = part.cells] {
+      return std::string(cells().bytes().begin(), cells().bytes().end());
+    }));
+  }
+  std::set<unsigned> ports;
+  for (const SerialPlan& serial : plan.serial) {
+    if (!ports.insert(serial.port).second) {
+      throw UsageError("--serial names the port {} twice", serial.port);
+    }
+    const std::string queue = serial_queue(serial.port);
+    ties_.push_back(tie_serial_port(machine, queue, serial,
+                                    queue == machine.console() ? &tied_console_ : nullptr));
+  }
+  // Last, since the board refers to this tie and nothing may fail after that.
+  if (!plan.vcd.empty()) ties_.push_back(record_pins(machine, plan.vcd));
+
+  for (const auto& tie : ties_) is_live_ |= tie->is_live();
+  // Ctrl-C is the usual end of a run, and the files must be whole then too.
+  if (!ties_.empty()) unwind_on_signals();
+}
+
+Bench::~Bench() {
+  try {
+    finish();
+  } catch (const std::exception& error) {
+    print_error(error.what());
+  }
+}
+
+simulator::Stop Bench::run(simulator::Duration most, bool through_sleep) {
+  // How late a program on the host may get a byte, or have its own taken.
+  constexpr simulator::Duration live_slice = std::chrono::milliseconds(1);
+  if (is_live_) most = std::min(most, live_slice);
+  if (end_ && !time_is_up()) most = std::min(most, *end_ - machine_.counters().time);
+  simulator::Stop stop =
+      machine_.run({.time = most, .through_sleep = through_sleep || is_live_ || end_});
+  for (const auto& tie : ties_) tie->pump(machine_);
+  throw_if_interrupted();
+  return stop;
+}
+
+void Bench::finish() {
+  if (std::exchange(finished_, true)) return;
+  for (const auto& tie : ties_) tie->finish(machine_);
+}
+
+std::string Bench::take_console() {
+  // A tied console's bytes must all pass through its tie.
+  if (!tied_console_.empty()) return std::exchange(tied_console_, {});
+  return machine_.take_console();
+}
+
+std::string Bench::serial_queue(unsigned port) const {
+  return bench::serial_queue(machine_, console_port_, port);
+}
+
+}  // namespace hinoki::bench

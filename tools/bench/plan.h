@@ -1,0 +1,45 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "project/table.h"
+
+namespace hinoki::bench {
+
+/// Where --serial leads a port.
+struct SerialPlan {
+  enum class Kind : std::uint8_t { pty, tcp, file };
+
+  /// Throws UsageError unless `text` is PORT=pty:PATH, PORT=tcp:NUMBER or PORT=file:PATH.
+  static SerialPlan parse(const std::string& text);
+
+  unsigned port;
+  Kind kind;
+  fs::path path;
+  std::uint16_t tcp_port;
+};
+
+/// What is wired to a simulated board, and what ties it to the host.
+struct Plan {
+  /// The run ends after this much virtual time.
+  std::optional<std::chrono::nanoseconds> duration;
+  std::vector<SerialPlan> serial;
+  /// The port ID of the console.
+  unsigned console_port = 1;
+  fs::path vcd;
+
+  /// The [[part]] tables, and the folder from which their paths count.
+  std::vector<project::Table> parts;
+  fs::path folder;
+  /// Where memories that name no file are kept between runs. If empty, no memory is kept.
+  fs::path kept_folder;
+
+  /// Whether the command line asks for anything, which only our simulator can give.
+  [[nodiscard]] bool has_options() const { return duration || !serial.empty() || !vcd.empty(); }
+};
+
+}  // namespace hinoki::bench
