@@ -45,19 +45,20 @@
   KEEP(*crtend.o(.dtors))
 } > CODE
 
+/* All that crtbegin.o puts in these is registering frames, which no unwinder of ours needs. */
 .init_array : ALIGN(4) {
   C_NAME(__preinit_array_start) = .;
   KEEP(*(.preinit_array))
   C_NAME(__preinit_array_end) = .;
   C_NAME(__init_array_start) = .;
   KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*)))
-  KEEP(*(.init_array))
+  KEEP(*(EXCLUDE_FILE(*crtbegin.o) .init_array))
   C_NAME(__init_array_end) = .;
 } > CODE
 .fini_array : ALIGN(4) {
   C_NAME(__fini_array_start) = .;
   KEEP(*(SORT_BY_INIT_PRIORITY(.fini_array.*)))
-  KEEP(*(.fini_array))
+  KEEP(*(EXCLUDE_FILE(*crtbegin.o) .fini_array))
   C_NAME(__fini_array_end) = .;
 } > CODE
 

@@ -91,9 +91,7 @@ HINOKI_INLINE ER receive_item(ID id, VP_INT* item, TMO timeout) {
 
 using namespace hinoki::kernel;
 
-HINOKI_FAST_CALL ER snd_dtq(ID id, VP_INT item) noexcept {
-  return may_wait() ? send_item(id, item, TMO_FEVR) : E_CTX;
-}
+HINOKI_FAST_CALL ER snd_dtq(ID id, VP_INT item) noexcept { return tsnd_dtq(id, item, TMO_FEVR); }
 HINOKI_FAST_CALL ER psnd_dtq(ID id, VP_INT item) noexcept {
   return task_may_call() ? send_item(id, item, TMO_POL) : E_CTX;
 }
@@ -106,9 +104,7 @@ HINOKI_FAST_CALL ER tsnd_dtq(ID id, VP_INT item, TMO timeout) noexcept {
 ER fsnd_dtq(ID id, VP_INT item) noexcept { return force_item<Caller::task>(id, item); }
 ER ifsnd_dtq(ID id, VP_INT item) noexcept { return force_item<Caller::handler>(id, item); }
 
-HINOKI_FAST_CALL ER rcv_dtq(ID id, VP_INT* item) noexcept {
-  return may_wait() ? receive_item(id, item, TMO_FEVR) : E_CTX;
-}
+HINOKI_FAST_CALL ER rcv_dtq(ID id, VP_INT* item) noexcept { return trcv_dtq(id, item, TMO_FEVR); }
 HINOKI_FAST_CALL ER prcv_dtq(ID id, VP_INT* item) noexcept {
   return task_may_call() ? receive_item(id, item, TMO_POL) : E_CTX;
 }

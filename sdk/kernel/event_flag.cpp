@@ -95,7 +95,7 @@ HINOKI_FAST_CALL ER clr_flg(ID id, FLGPTN kept_bits) noexcept {
 }
 
 HINOKI_FAST_CALL ER wai_flg(ID id, FLGPTN bits, MODE mode, FLGPTN* seen) noexcept {
-  return may_wait() ? await_flag(id, bits, mode, seen, TMO_FEVR) : E_CTX;
+  return twai_flg(id, bits, mode, seen, TMO_FEVR);
 }
 HINOKI_FAST_CALL ER pol_flg(ID id, FLGPTN bits, MODE mode, FLGPTN* seen) noexcept {
   return task_may_call() ? await_flag(id, bits, mode, seen, TMO_POL) : E_CTX;

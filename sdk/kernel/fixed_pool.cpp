@@ -48,9 +48,7 @@ void initialize_fixed_pools() {
 
 using namespace hinoki::kernel;
 
-HINOKI_FAST_CALL ER get_mpf(ID id, VP* block) noexcept {
-  return may_wait() ? get_fixed_block(id, block, TMO_FEVR) : E_CTX;
-}
+HINOKI_FAST_CALL ER get_mpf(ID id, VP* block) noexcept { return tget_mpf(id, block, TMO_FEVR); }
 HINOKI_FAST_CALL ER pget_mpf(ID id, VP* block) noexcept {
   return task_may_call() ? get_fixed_block(id, block, TMO_POL) : E_CTX;
 }

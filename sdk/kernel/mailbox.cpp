@@ -63,7 +63,7 @@ HINOKI_FAST_CALL ER snd_mbx(ID id, T_MSG* message) noexcept {
 }
 
 HINOKI_FAST_CALL ER rcv_mbx(ID id, T_MSG** message) noexcept {
-  return may_wait() ? receive_mail(id, message, TMO_FEVR) : E_CTX;
+  return trcv_mbx(id, message, TMO_FEVR);
 }
 HINOKI_FAST_CALL ER prcv_mbx(ID id, T_MSG** message) noexcept {
   return task_may_call() ? receive_mail(id, message, TMO_POL) : E_CTX;

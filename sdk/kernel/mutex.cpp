@@ -142,9 +142,7 @@ void initialize_mutexes() {
 
 using namespace hinoki::kernel;
 
-HINOKI_FAST_CALL ER loc_mtx(ID id) noexcept {
-  return may_wait() ? lock_by_id(id, TMO_FEVR) : E_CTX;
-}
+HINOKI_FAST_CALL ER loc_mtx(ID id) noexcept { return tloc_mtx(id, TMO_FEVR); }
 HINOKI_FAST_CALL ER ploc_mtx(ID id) noexcept {
   return task_may_call() ? lock_by_id(id, TMO_POL) : E_CTX;
 }

@@ -58,9 +58,7 @@ using namespace hinoki::kernel;
 HINOKI_FAST_CALL ER sig_sem(ID id) noexcept { return signal_semaphore<Caller::task>(id); }
 HINOKI_FAST_CALL ER isig_sem(ID id) noexcept { return signal_semaphore<Caller::handler>(id); }
 
-HINOKI_FAST_CALL ER wai_sem(ID id) noexcept {
-  return may_wait() ? take_semaphore(id, TMO_FEVR) : E_CTX;
-}
+HINOKI_FAST_CALL ER wai_sem(ID id) noexcept { return twai_sem(id, TMO_FEVR); }
 HINOKI_FAST_CALL ER pol_sem(ID id) noexcept {
   return task_may_call() ? take_semaphore(id, TMO_POL) : E_CTX;
 }

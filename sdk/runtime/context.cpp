@@ -15,6 +15,7 @@ bool shutdown_has_begun;
 bool (*is_unwinding)();
 int (*exchange_library_state)(const int*);
 EndAction end_actions[static_cast<unsigned>(EndStep::count)];
+const EndAction* enrolled_end_actions;
 
 namespace {
 
@@ -75,6 +76,7 @@ void hinoki_task_terminated(ID task) { end_task(task - 1, true); }
 
 [[gnu::cold]] void hinoki_misplaced_task_exit() {
   if (!kernel::in_task()) hinoki_report("ext_tsk was called outside a task");
+  if (HINOKI_CRASH_REPORT_BRIEF) return;
   const bool locked = (hinoki_kernel.context & kernel::cpu_locked) != 0;
   hinoki_log_warning(locked ? "ext_tsk was called with the CPU locked."
                             : "ext_tsk was called with dispatch disabled.");

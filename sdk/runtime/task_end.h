@@ -31,13 +31,17 @@ enum class EndStep : unsigned char {
 using EndAction = void (*)(unsigned context, bool terminated);
 
 extern EndAction end_actions[static_cast<unsigned>(EndStep::count)];
+// Null until the first step is enrolled, so that a program with none has no table.
+extern const EndAction* enrolled_end_actions;
 
 inline void enrol(EndStep step, EndAction action) {
   end_actions[static_cast<unsigned>(step)] = action;
+  enrolled_end_actions = end_actions;
 }
 
 inline void run_end_step(EndStep step, unsigned context, bool terminated) {
-  const EndAction action = end_actions[static_cast<unsigned>(step)];
+  if (enrolled_end_actions == nullptr) return;
+  const EndAction action = enrolled_end_actions[static_cast<unsigned>(step)];
   if (action != nullptr) action(context, terminated);
 }
 

@@ -120,3 +120,7 @@ void hinoki_console_flush() {
     }
   }
 }
+
+void hinoki_console_flush_buffers() {
+  if (hinoki::services::console_driver != nullptr) hinoki_console_flush();
+}

@@ -21,6 +21,9 @@ size_t hinoki_console_read(char* buffer, size_t size);
 // a report calls it before hinoki_board_put to keep earlier output first.
 void hinoki_console_flush(void);
 
+// The same for the serial driver's buffers alone, so it is empty in a program without them.
+void hinoki_console_flush_buffers(void);
+
 // Logs a text with no conversions at LOG_WARNING, without linking the formatter.
 void hinoki_log_warning(const char* text);
 

@@ -36,17 +36,19 @@ Inline void print_text(const char* text) {
   while (*text != '\0') hinoki_board_put(*text++);
 }
 
+/* `hinoki count` reads the simulator's counters at benchmark_begin and benchmark_end. QEMU has none,
+ * so there a timer stands in. */
 #ifdef MICROBIT
 #define TIMER0(offset) (*(volatile unsigned*)(0x40008000 + (offset)))
 
-Inline void benchmark_begin(void) {
+__attribute__((noipa)) static void benchmark_begin(void) {
   TIMER0(0x508) = 3; /* 32 bits */
   TIMER0(0x510) = 0; /* 16 MHz */
   TIMER0(0x000) = 1;
   TIMER0(0x040) = 1;
 }
 
-Inline void benchmark_end(void) {
+__attribute__((noipa)) static void benchmark_end(void) {
   TIMER0(0x044) = 1;
   const unsigned ticks = TIMER0(0x544) - TIMER0(0x540);
   print_text("ticks ");
@@ -56,7 +58,6 @@ Inline void benchmark_end(void) {
   print_text("\n");
 }
 #else
-/* `hinoki count` reads the simulator's counters at these two. */
 __attribute__((noipa)) static void benchmark_begin(void) { __asm__ __volatile__("nop"); }
 __attribute__((noipa)) static void benchmark_end(void) { __asm__ __volatile__("nop"); }
 #endif

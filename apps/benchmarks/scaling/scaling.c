@@ -9,7 +9,8 @@ enum { LONG_TIME = 1000000 };
 
 void bystander(VP_INT exinf) {
   const int number = (int)exinf;
-  const TMO timeout = LONG_TIME + 97 * number;
+  /* The worst case: all the deadlines fall in one slot of the wheel. */
+  const TMO timeout = LONG_TIME + 256 * number;
   switch (number % 3) {
     case 0:
       chg_pri(TSK_SELF, 9 + number % 8);
@@ -48,11 +49,6 @@ DEFINE_LOOP(ping_pong, CALL(sig_sem(PLAIN)))
 DEFINE_LOOP(timed_wait, CALL(sig_sem(TIMED)))
 DEFINE_LOOP(tick, RAISE_TICK())
 
-/* Runs up to the first bystander's timeout, through the ticks that move them all at once. */
-static void long_run(void) {
-  for (unsigned ticks = 0; ticks < LONG_TIME / 2 - 4 * ROUNDS; ++ticks) RAISE_TICK();
-}
-
 void low_task(VP_INT unused) {
   PREPARE_TRIGGERS();
   measure("empty", empty_loop, 0);
@@ -60,8 +56,5 @@ void low_task(VP_INT unused) {
   measure("timed", timed_wait, 1);
   ter_tsk(TIMED_PARTNER);
   measure("tick", tick, 1);
-#ifndef CHECKED
-  measure("long", long_run, 0);
-#endif
   kernel_exit();
 }

@@ -14,6 +14,7 @@ CASES = {name for source in APP.glob("*.cpp")
 @pytest.mark.parametrize("flags", [
     pytest.param((), id="debug"),
     pytest.param(("--profile", "release", "--set", f"initial_ticks={2**31 - 5000}"), id="release"),
+    pytest.param(("--profile", "size"), id="size", marks=pytest.mark.long),
 ])
 def test_service_calls(build_app, flags):
     result = build_app(APP, *flags).run(status=None)

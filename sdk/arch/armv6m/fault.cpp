@@ -40,9 +40,10 @@ void check_task_stack(const HardwareFrame* frame) {
   fault.cause = exception == EXCNO_HARDFAULT ? "CPU fault: HardFault"
                 : exception == nmi           ? "non-maskable interrupt"
                                              : "unexpected interrupt";
+  fault.pc = frame.pc;
+  if (HINOKI_CRASH_REPORT_BRIEF) hinoki_report_fault(&fault);
   fault.detail = exception > EXCNO_HARDFAULT ? "number" : nullptr;
   fault.detail_value = exception;
-  fault.pc = frame.pc;
   fault.sp = reinterpret_cast<uintptr_t>(&frame + 1) + ((frame.xpsr & padded) != 0 ? 4 : 0);
   fault.in_handler = (frame.xpsr & exception_bits) != 0;
   fault.register_count = 16;

@@ -22,7 +22,7 @@ struct SwitchFrame {
   void (*pc)();
 };
 
-constexpr unsigned idle_stack_size = HINOKI_TRACE ? 256 : HINOKI_STACK_CHECK ? 160 : 128;
+constexpr unsigned idle_stack_size = HINOKI_TRACE ? 256 : HINOKI_STACK_CHECK ? 160 : 88;
 
 inline volatile uint32_t& system_register(uintptr_t address) {
   return *reinterpret_cast<volatile uint32_t*>(address);

@@ -9,6 +9,7 @@ extern "C" {
 
 enum { HINOKI_FAULT_REGISTERS = 18 };
 
+// A brief report reads only `cause` and `pc`.
 struct HinokiFault {
   const char* cause;
   // The address that was accessed, or the number of an unexpected interrupt; `detail` says which

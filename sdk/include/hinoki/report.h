@@ -14,7 +14,8 @@ __attribute__((noreturn, nothrow)) void hinoki_report(const char* cause);
 /// The same for a cause in several parts, which are joined as they are. Null parts are skipped.
 __attribute__((noreturn, nothrow)) void hinoki_report_parts(const char* const* parts, size_t count);
 
-/// What a report leaves behind. The strings are cut to fit.
+/// What a report leaves behind. The strings are cut to fit. With crash_report = "brief" there is no
+/// task, and only the first part of the cause, which is "unknown" unless its text is still in place.
 struct HinokiCrash {
   char cause[72];
   char task[20];  // empty in a handler, and during start-up and shutdown

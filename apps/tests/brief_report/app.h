@@ -1,0 +1,5 @@
+#pragma once
+
+#include <kernel.h>
+
+void main_task(VP_INT unused);
