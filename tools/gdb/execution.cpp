@@ -38,7 +38,7 @@ void Execution::read_program() {
     const image::Symbol* const halt = elf_->find_symbol("hinoki_halt");
     halt_ = halt != nullptr ? std::optional(halt->address) : std::nullopt;
   }
-  threads_.emplace(target_, elf_ ? &*elf_ : nullptr);
+  threads_.emplace(target_, elf());
 }
 
 void Execution::restart() {

@@ -16,6 +16,8 @@ class Execution {
   Execution(runner::Target& target, Program program, runner::Console console);
 
   Threads& threads() { return *threads_; }
+  /// Null if the program is not an ELF file.
+  const image::ElfFile* elf() const { return elf_ ? &*elf_ : nullptr; }
   std::uint32_t entry() const { return program_.entry; }
   bool is_running() const { return mode_ != Mode::stopped; }
   std::optional<std::uint32_t> halt() const { return halt_; }

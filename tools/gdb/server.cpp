@@ -2,6 +2,7 @@
 
 #include "gdb/descriptions.h"
 #include "gdb/execution.h"
+#include "gdb/thread_locals.h"
 #include "support/status.h"
 
 namespace hinoki::gdb {
@@ -165,7 +166,8 @@ class Server {
                            packet);
     }
     if (take_prefix(packet, "qXfer:threads:read:")) {
-      return document_part(describe_threads(threads.list()), packet);
+      return document_part(describe_threads(has_exited() ? std::vector<Thread>{} : threads.list()),
+                           packet);
     }
     if (packet.starts_with("qXfer:memory-map:") || packet.starts_with("qCRC:")) {
       return target_.forward(packet, {});
@@ -193,6 +195,8 @@ class Server {
     }
     return unsupported;
   }
+
+  bool has_exited() const { return killed_ || execution_.last_stop().starts_with('W'); }
 
   // More than a variable or the arguments of a call.
   bool has_loaded() const { return loaded_bytes_ > 512; }
@@ -270,6 +274,12 @@ class Server {
 
   std::string read_memory(std::string_view request) {
     const std::uint32_t address = take_hex(request);
+    if (execution_.elf() != nullptr && is_thread_local_request(address)) {
+      const int thread = selected_ != 0 ? selected_ : execution_.threads().current();
+      return link::to_hex(
+          link::word_to_bytes(thread_local_address(target_, *execution_.elf(), address, thread),
+                              target_.cpu().big_endian));
+    }
     return link::to_hex(target_.read_memory(address, std::min(take_hex(request), packet_size)));
   }
 

@@ -1,6 +1,8 @@
 #include "gdb/session.h"
 
 #include "gdb/server.h"
+#include "gdb/thread_locals.h"
+#include "support/json.h"
 #include "support/process.h"
 #include "support/signals.h"
 #include "support/status.h"
@@ -26,7 +28,10 @@ define hookpost-load
 end
 
 python
-{}end
+{}
+add_printers({}, {})
+InfoDevice({})
+end
 )";
 
 void announce(const link::Listener& listener) {
@@ -65,9 +70,17 @@ void serve_attached(const builder::Result& program, Attachment& attachment,
 }  // namespace
 
 void write_session_files(const builder::Result& program, const fs::path& gdb, bool through_stub) {
-  write_if_changed(program.folder / "setup.gdb",
-                   fmt::format(setup_script, !through_stub,
-                               read_file(sdk_root() / "tools/gdb/kernel_objects.py")));
+  std::string python;
+  for (const char* const script :
+       {"kernel_objects.py", "printers.py", "short_frames.py", "device_registers.py"}) {
+    python += read_file(sdk_root() / "tools/gdb" / script);
+  }
+  write_if_changed(
+      program.folder / "setup.gdb",
+      fmt::format(setup_script, !through_stub, python, json_string(program.toolchain.libraries),
+                  json_string(sdk_root() / "sdk/include/itron.h"),
+                  json_string(program.board.folder / "registers.toml")));
+  redirect_thread_locals(program.elf);
   fs::remove(program.folder / "gdb");
   fs::create_symlink(gdb, program.folder / "gdb");
 }

@@ -114,13 +114,17 @@ def session(board, build):
         "finish": ["finish"],
         "until": [f"until {place('the sum')}", "print total"],
         "call": ["print square(12)", "print *(int *) 0x30000000"],
+        "values": [f"tbreak {place('the values')}", "continue", "print names", "print gate",
+                   "print status", "print priority", "bt 1", "bt -no-filters 1"],
+        "thread_locals": ["thread apply 1 2 3 -q print own_ticket", "print own_zero"],
+        "devices": ["info device", "info device timer0", "info device TIMER9"],
         "handler": ["tbreak note_alarm", "continue", *LOOK],
         "throw": ["tcatch throw", "continue", "bt", "set var hold = 1"],
         # Ctrl-C may land in assembly, whose language has no `false`.
         "interrupt": ["continue", "print total", "print alarm_sum", "set var hold = 0"],
         "other_thread": ["thread 2", "frame function wait_at_gate", "print ticket", "finish",
                          "print total"],
-        "end": ["monitor input 5", "continue"],
+        "end": ["monitor input 5", "continue", "info threads"],
         "again": ["tbreak main_task", "run", "print total"],
         "reload": ["load", *LOOK, "tbreak square", "continue"],
     }, "--virtual")
@@ -241,7 +245,27 @@ def test_finish_in_a_waiting_task(session):
 
 
 def test_input_and_exit_status(session):
-    assert "exited with code 05" in session["end"]
+    in_order(session["end"], "exited with code 05", "No threads")
+
+
+def test_containers_handles_and_results_show_their_values(session):
+    in_order(session["values"], 'vector of length 2, capacity 2 = {"left", "right"}\n',
+             "= semaphore GATE\n", "= E_TMOUT\n", "= E_OK = {value = 5}\n")
+
+
+def test_backtraces_shorten_template_arguments(session):
+    in_order(session["values"], r"#0 +look_at<\.\.\.> \(names=", "#0 +look_at<std::vector<")
+
+
+def test_each_thread_shows_its_own_thread_local(session):
+    assert re.findall(r"= (.*)", session["thread_locals"]) == ["7", "41", "42", "0"]
+
+
+def test_a_device_shows_its_registers_and_their_bits(session):
+    # On every board, the tick's timer is the first, and has a prescaler.
+    in_order(session["devices"], "The devices are: .*TIMER0",
+             r"\n\w+ +0x\w{8}  0x\w+  [^\n]*(TPSC|PRESCALER)=\d", "The devices are: ")
+    assert "cannot be read" not in session["devices"]
 
 
 def test_run_and_load_start_afresh(session):
@@ -258,13 +282,13 @@ def test_a_crash_stops_where_it_happened(optimised):
     assert "exited with code 01" in optimised["end"]
 
 
-@pytest.mark.boards("ms7727cp01", "aki-h8-3069f")
-def test_a_board_on_a_serial_port(hinoki, board, build, session):
+@pytest.mark.board_has("debug.server", "stub")
+def test_a_board_on_a_serial_port(hinoki, board, fact, build, session):
     """The second session finds the stub running the program that the first has left."""
     steps = {"run": ["tbreak square", "continue"]}
     with started("sim", "--board", board) as virtual:
         port = virtual.stdout.readline().split()[1]
-        if board == "aki-h8-3069f":
+        if fact("flash.serial") == "h8-boot-mode":
             refused = hinoki("debug", DEBUGGEE, "--board", board, "--build-dir", build,
                              "--port", port, status=1)
             in_order(refused.stderr, "erases the whole flash", "ON ON OFF ON", "--install-monitor")

@@ -38,7 +38,30 @@ std::optional<Structure> find_in_scope(Dwarf_Die* scope, std::string_view name) 
   return std::nullopt;
 }
 
+void gather_locations(Dwarf_Die* scope, std::vector<std::span<const std::uint8_t>>& found) {
+  Dwarf_Die child;
+  for (int end = dwarf_child(scope, &child); end == 0; end = dwarf_siblingof(&child, &child)) {
+    Dwarf_Attribute attribute;
+    Dwarf_Block block;
+    if (dwarf_tag(&child) != DW_TAG_variable) {
+      gather_locations(&child, found);
+    } else if (dwarf_formblock(dwarf_attr(&child, DW_AT_location, &attribute), &block) == 0) {
+      found.emplace_back(block.data, block.length);
+    }
+  }
+}
+
 }  // namespace
+
+std::vector<std::span<const std::uint8_t>> variable_locations(const ElfFile& elf) {
+  std::vector<std::span<const std::uint8_t>> found;
+  Dwarf_Die unit;
+  for (Dwarf_CU* next = nullptr;
+       dwarf_get_units(elf.dwarf(), next, &next, nullptr, nullptr, &unit, nullptr) == 0;) {
+    gather_locations(&unit, found);
+  }
+  return found;
+}
 
 std::optional<Structure> find_structure(const ElfFile& elf, std::string_view name) {
   Dwarf_Die unit;

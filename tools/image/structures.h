@@ -21,4 +21,7 @@ struct Structure {
 /// Looks up a class or an enumeration such as "hinoki::kernel::Task" in the debug information.
 std::optional<Structure> find_structure(const ElfFile& elf, std::string_view name);
 
+/// The DWARF expression of each variable that has only one. They lie in libelf's copy of the file.
+std::vector<std::span<const std::uint8_t>> variable_locations(const ElfFile& elf);
+
 }  // namespace hinoki::image

@@ -1,12 +1,15 @@
 // What test_gdb.py debugs. It finds lines by the words in their comments.
 #include "app.h"
 
+#include <hinoki/hinoki.h>
 #include <serial.h>
 #include <t_config.h>
 #include <t_services.h>
 
 #include <cstdlib>
 #include <cstring>
+#include <string>
+#include <vector>
 
 #include "kernel_id.h"
 
@@ -17,6 +20,9 @@
 [[gnu::used]] volatile int spins = 0;
 [[gnu::used]] volatile int alarm_sum = 0;
 [[gnu::used]] volatile int total = 0;
+
+thread_local int own_ticket = 7;
+thread_local int own_zero;
 
 struct Trouble {
   int code;
@@ -44,6 +50,7 @@ struct Trouble {
 }
 
 [[gnu::noipa]] void wait_at_gate(int ticket) {
+  own_ticket = ticket + own_zero;
   wai_sem(GATE);  // waiting
   total = ticket;
 }
@@ -54,6 +61,12 @@ struct Trouble {
 
 [[gnu::noipa]] void note_alarm(int value) {
   alarm_sum = alarm_sum + value;  // in the handler
+}
+
+template <class Names>
+[[gnu::noipa]] void look_at(const Names& names, hinoki::Semaphore gate, hinoki::Status status,
+                            const hinoki::Result<PRI>& priority) {
+  spins = names.size() + gate.id() + status.code() + *priority + own_ticket;  // the values
 }
 
 void waiter_task(VP_INT ticket) {
@@ -78,6 +91,9 @@ void main_task(VP_INT /*exinf*/) {
   get_mpf(BLOCKS, &block);
   dly_tsk(2);         // first delay
   add_squares(3, 4);  // after the delay
+  const hinoki::Semaphore gate{GATE};
+  look_at(std::vector<std::string>{"left", "right"}, gate, gate.try_acquire(),
+          hinoki::Task(TSK_SELF).priority());
   sta_alm(ALARM, 2);
   dly_tsk(10);
   try {
