@@ -1,1 +1,1 @@
-hinoki_component(builder USES configurator image project)
+hinoki_component(builder USES configurator cpu image project)

@@ -9,6 +9,7 @@
 #include "builder/own_copy.h"
 #include "builder/plan.h"
 #include "builder/sections.h"
+#include "builder/settings_header.h"
 #include "configurator/other_kernels.h"
 #include "image/srecord.h"
 #include "support/process.h"
@@ -130,9 +131,21 @@ void check_and_convert(const Result& result, const image::ElfFile& elf) {
   }
 }
 
+// A library's C++ needs the runtime as the app's does, so the settings wait for what CMake finds.
+CmakeLibraries prepare_libraries(project::App& app, const project::Toolchain& toolchain) {
+  write_cmake_toolchain(app, toolchain);
+  CmakeLibraries libraries(app);
+  app.uses_cxx |= libraries.have_cxx();
+  write_settings_header(app);
+  return libraries;
+}
+
 // Returns whether there was anything to do.
-bool make_all(const project::App& app, const Result& result, long jobs, Extra extra) {
-  Inputs inputs(write_plan(app, result.toolchain));
+bool make_all(project::App app, const Result& result, long jobs, Extra extra) {
+  const CmakeLibraries libraries = prepare_libraries(app, result.toolchain);
+  libraries.build(result.toolchain, jobs);
+  libraries.pass_on_to(app);
+  Inputs inputs(write_plan(app, result.toolchain, libraries));
   bool did_work = false;
   try {
     did_work = make_elf_with_named_sections(result, jobs);
@@ -241,11 +254,14 @@ Result build(const project::Selection& selection, long jobs, Extra extra) {
 }
 
 void generate(const project::Selection& selection) {
-  const project::App app = project::load_app(selection);
+  project::App app = project::load_app(selection);
   const fs::path folder = app.build_folder();
   create_build_folder(folder);
   const FileLock lock(folder / ".lock", "another build in " + display_path(folder));
-  Inputs inputs(write_plan(app, project::require_toolchain(app.board)));
+  const project::Toolchain toolchain = project::require_toolchain(app.board);
+  const CmakeLibraries libraries = prepare_libraries(app, toolchain);
+  libraries.pass_on_to(app);
+  Inputs inputs(write_plan(app, toolchain, libraries));
   if (!app.cfg.empty() && !run_ninja(folder, "gen/kernel_id.h", 1).succeeded) {
     throw Error("the configuration failed");
   }

@@ -1,5 +1,7 @@
 #include "builder/flags.h"
 
+#include "cpu/cpu.h"
+
 namespace hinoki::builder {
 namespace {
 
@@ -114,6 +116,23 @@ Words Flags::for_part(const project::Part& part, Language language) const {
          dialect(part, language) + part.flags;
 }
 
+Words Flags::for_cmake(Language language) const {
+  // The allowances for old apps would change the meaning of `inline` in a library.
+  project::Part part = app_.parts.front();
+  part.c_standard = "gnu17";
+  part.cxx_standard.clear();
+  part.encoding.clear();
+  Words flags = common(language) + dialect(part, language) + part.flags;
+  std::erase_if(flags, [](const std::string& flag) {
+    return flag == "-Igen" || flag == "-Wall" || flag.starts_with("-fdiagnostics-color");
+  });
+  const Words generated{"-I" + (app_.build_folder() / "gen").native()};
+  for (const std::string& include : generated + app_includes_ + public_includes_) {
+    flags = flags + Words{"-idirafter", include.substr(2)};
+  }
+  return flags;
+}
+
 Words Flags::for_tables(Language language) const {
   // Both may have a timer.h or vectors.h. Quotes find the app's first, and angle brackets ours.
   Words search{"-iquote", "gen"};
@@ -139,8 +158,8 @@ Words Flags::for_linker_script() const {
 
 Words Flags::for_link() const {
   Words flags = cpu_ + app_.board.table.list("link_flags");
-  // The SH unwinder finds its tables through this index, with no heap and no sorting at run time.
-  if (app_.board.toolchain == "sh-elf") flags.emplace_back("-Wl,--eh-frame-hdr");
+  // The unwinder finds its tables through this index, with no heap and no sorting at run time.
+  if (cpu::named(app_.board.arch).format.unwinding == cpu::Unwinding::eh_frame) flags.emplace_back("-Wl,--eh-frame-hdr");
   // With no memory protection, a segment's permissions mean nothing.
   flags.emplace_back("-Wl,--no-warn-rwx-segments,--no-warn-execstack");
   if (!release()) return flags;

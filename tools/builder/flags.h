@@ -14,6 +14,8 @@ class Flags {
 
   [[nodiscard]] Words for_sdk(const SdkUnit& unit, project::Language language) const;
   [[nodiscard]] Words for_part(const project::Part& part, project::Language language) const;
+  /// For a build in any folder, whose own headers come before the app's and the SDK's.
+  [[nodiscard]] Words for_cmake(project::Language language) const;
   [[nodiscard]] Words for_tables(project::Language language) const;
   [[nodiscard]] Words for_configurator() const;
   [[nodiscard]] Words for_linker_script() const;

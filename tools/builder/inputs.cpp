@@ -12,8 +12,6 @@
 namespace hinoki::builder {
 namespace {
 
-constexpr const char* record_name = "inputs.record";
-
 bool is_there(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
 
 bool changed_since(const std::string& path, const timespec& time) {
@@ -86,7 +84,7 @@ Words searched_folders(const Words& flags, const fs::path& base) {
 }
 
 Inputs::Inputs(Scope scope) : scope_(std::move(scope)) {
-  const fs::path file = scope_.folder / record_name;
+  const fs::path file = scope_.folder / scope_.record;
   const Words lines = fs::exists(file) ? split(read_file(file), '\n') : Words();
   const std::set<std::string> recorded(lines.begin(), lines.end());
   for (const auto& [output, fingerprint] : fingerprints()) {
@@ -98,7 +96,7 @@ Inputs::Inputs(Scope scope) : scope_(std::move(scope)) {
 void Inputs::record() {
   std::string lines;
   for (const auto& [output, fingerprint] : fingerprints()) lines += fingerprint + '\n';
-  write_if_changed(scope_.folder / record_name, lines);
+  write_if_changed(scope_.folder / scope_.record, lines);
 }
 
 // A fingerprint covers the output too, which an interrupted build may have replaced unrecorded.

@@ -19,6 +19,7 @@ class Inputs {
     Words search_path;      ///< absolute
     fs::path build_folder;  ///< the files in it are left to Ninja
     fs::path toolchain;     ///< the files in it are left to tools.stamp
+    std::string record = "inputs.record";  ///< in `folder`
   };
 
   /// Removes each output whose inputs are not the ones recorded for it.

@@ -10,7 +10,7 @@ Words operator+(Words first, const Words& second) {
 std::string Paths::operator()(const fs::path& path) {
   const std::string text = path;
   const std::size_t trouble = text.find_last_of("\"&'*;<>?\\^`|\t\n\r");
-  if (trouble == std::string::npos) return text;
+  if (trouble == std::string::npos || build_folder_.empty()) return text;
 
   const std::string target = text.substr(0, text.find('/', trouble));
   const std::string link =

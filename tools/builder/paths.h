@@ -14,6 +14,8 @@ Words operator+(Words first, const Words& second);
 /// whose path has a character such as ' or &, so such a path goes through a symbolic link.
 class Paths {
  public:
+  /// Names each file as it is, for commands that run elsewhere.
+  Paths() = default;
   explicit Paths(fs::path build_folder) : build_folder_(std::move(build_folder)) {}
 
   std::string operator()(const fs::path& path);

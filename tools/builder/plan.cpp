@@ -1,14 +1,12 @@
 #include "builder/plan.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "builder/flags.h"
 #include "builder/jsp_names.h"
 #include "builder/ninja_syntax.h"
 #include "builder/sections.h"
 #include "builder/stamps.h"
-#include "support/json.h"
 #include "support/text.h"
 
 namespace hinoki::builder {
@@ -28,16 +26,16 @@ bool assembles_at_link(const Words& flags) {
 
 class Plan {
  public:
-  Plan(const project::App& app, const project::Toolchain& toolchain)
+  Plan(const project::App& app, const project::Toolchain& toolchain, EditorCommands& editors)
       : app_(app),
         toolchain_(toolchain),
+ editors_(editors),
         folder_(app.build_folder()),
         paths_(folder_),
         flags_(app, toolchain, paths_),
         jsp_names_(app) {}
 
   Inputs::Scope write() {
-    write_settings();
     write_stamps(app_, toolchain_);
     add_configuration();
     add_linker_script();
@@ -45,7 +43,7 @@ class Plan {
     for (const project::Part& part : app_.parts) add_part(part);
     add_tables();
     for (const SdkUnit& unit : sdk_units(app_)) add_sdk_unit(unit);
-    write_if_changed(folder_ / "compile_commands.json", json_text(entries_) + "\n");
+    for (const fs::path& file : app_.prebuilt) archives_.push_back(paths_(file));
     write_ninja_file();
     return {folder_,
             outputs_ + Words{"app.elf", "gen/forced.elf", "gen/relocated.elf"},
@@ -88,17 +86,6 @@ class Plan {
     }
   }
 
-  void describe_for_editors(const std::string& source, Words flags) {
-    // These change no meaning, and tools built on Clang refuse them.
-    std::erase_if(flags, [](const std::string& flag) { return flag.starts_with("-fno-ipa-"); });
-    const bool is_cxx = project::language_of(source) == Language::cxx;
-    const Words command =
-        Words{toolchain_.prefix + (is_cxx ? "g++" : "gcc")} + flags + Words{"-c", source};
-    entries_.push_back({{"directory", folder_.native()},
-                        {"file", fs::weakly_canonical(folder_ / source).native()},
-                        {"arguments", command}});
-  }
-
   // Returns the object's name.
   std::string compile(const std::string& rule, const std::string& source, const std::string& name,
                       Words flags, const Words& also_after = {}) {
@@ -121,25 +108,8 @@ class Plan {
          {{"compiler", language == Language::cxx ? "$cxx" : "$cc"},
           {"assembler_inputs",
            assembles_at_link(flags) ? "" : ninja_words({"-Wa,--MD," + object + ".as.d"})}}});
-    describe_for_editors(source, flags);
+    editors_.add(folder_, source, flags);
     return object;
-  }
-
-  void write_settings() const {
-    std::string memory;
-    for (const project::Region& region : app_.board.regions) {
-      memory +=
-          fmt::format("#define {0}_START {1:#x}\n#define {0}_SIZE {2:#x}\n",
-                      project::macro_name("memory_" + region.name), region.start, region.size);
-    }
-    write_if_changed(
-        folder_ / "gen/hinoki_settings.h",
-        fmt::format("/* Made from hinoki.toml, board.toml and the SDK's settings.toml. */\n"
-                    "#ifndef HINOKI_SETTINGS_H\n#define HINOKI_SETTINGS_H\n"
-                    "#define HINOKI_BOARD_NAME {}\n#define {} 1\n"
-                    "#define HINOKI_KERNEL {:d}\n#define HINOKI_CXX {:d}\n{}#endif\n",
-                    json_string(app_.board.name), project::macro_name("board_" + app_.board.name),
-                    !app_.cfg.empty(), app_.uses_cxx, app_.settings.macros() + memory));
   }
 
   void add_configuration() {
@@ -218,7 +188,7 @@ class Plan {
         if (language == Language::c || language == Language::assembly) add_sdk_file(unit, file);
         if (language != Language::cxx) continue;
         includes += fmt::format("#include \"{}\"\n", from_gen(file));
-        describe_for_editors(paths_(file), cxx_flags);
+        editors_.add(folder_, paths_(file), cxx_flags);
       }
     }
     for (const fs::path& folder : unit.assembly_only) {
@@ -278,6 +248,7 @@ class Plan {
 
   const project::App& app_;
   const project::Toolchain& toolchain_;
+  EditorCommands& editors_;
   fs::path folder_;
   Paths paths_;
   Flags flags_;
@@ -285,7 +256,6 @@ class Plan {
   Words outputs_;
   std::set<std::string> search_path_;
   std::string builds_;
-  Json entries_ = Json::array();
   std::set<std::string> object_names_;
   Words start_objects_;
   Words app_objects_;
@@ -295,8 +265,12 @@ class Plan {
 
 }  // namespace
 
-Inputs::Scope write_plan(const project::App& app, const project::Toolchain& toolchain) {
-  return Plan(app, toolchain).write();
+Inputs::Scope write_plan(const project::App& app, const project::Toolchain& toolchain, const CmakeLibraries& libraries) {
+  EditorCommands editors(app, toolchain);
+  Inputs::Scope scope = Plan(app, toolchain, editors).write();
+  libraries.describe(editors);
+  editors.write();
+  return scope;
 }
 
 }  // namespace hinoki::builder

@@ -4,7 +4,7 @@
 #include "configurator/ids.h"
 #include "configurator/parser.h"
 #include "configurator/tables.h"
-#include "dev/fuzzing/target.h"
+#include "support/fuzzing.h"
 
 void hinoki::fuzzing::try_input(std::string_view input) {
   using namespace configurator;

@@ -84,6 +84,7 @@ const Cpu& armv6m() {
       .idioms = {.function_pointer_bits = ~1U,
                  .has_switch_helpers = true,
                  .is_switch_jump = is_move_to_pc},
+      .clang_flags = {"--target=thumbv6m-none-eabi", "-fshort-enums"},
       .gdb_architecture = "arm",
       .gdb_features = cortex_m_features,
   };

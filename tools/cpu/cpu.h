@@ -130,6 +130,9 @@ struct Cpu {
   Idioms idioms{};
   std::optional<Stepping> stepping{};
 
+  /// For editors: a target that Clang has, whose types have the same sizes, alignment and order.
+  std::vector<std::string_view> clang_flags;
+
   std::string_view gdb_architecture;
   /// The <feature> elements of GDB's target description, where its built-in ones do not serve.
   std::string (*gdb_features)(std::size_t register_count) = [](std::size_t) {

@@ -102,6 +102,8 @@ const Cpu& h8300h() {
                            .emulate = emulate,
                            .indirect_target = indirect_target,
                            .needs_true_mask = needs_true_mask},
+      // As for the SH-3. It is NetBSD's size_t that is an unsigned long.
+      .clang_flags = {"--target=armeb-none-netbsd", "-mabi=apcs-gnu", "-fshort-wchar"},
       .gdb_architecture = "h8300h",
   };
   return description;

@@ -93,6 +93,8 @@ const Cpu& sh3() {
                    .emulate = emulate,
                    .indirect_target = indirect_target,
                    .needs_true_mask = [](std::uint32_t opcode) { return opcode == sleep_opcode; }},
+      // Arm's old ABI aligns nothing to more than 4 bytes.
+      .clang_flags = {"--target=arm-none-elf", "-mabi=apcs-gnu", "-fsigned-char"},
       .gdb_architecture = "sh3",
   };
   return description;

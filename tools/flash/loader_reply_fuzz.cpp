@@ -1,5 +1,5 @@
 // What the H8's boot program or the SH's monitor sends back.
-#include "dev/fuzzing/target.h"
+#include "support/fuzzing.h"
 #include "flash/boot_mode_frames.h"
 #include "flash/monitor_replies.h"
 

@@ -1,5 +1,5 @@
 // Bytes on a link to GDB, to a server or to our stub.
-#include "dev/fuzzing/target.h"
+#include "support/fuzzing.h"
 #include "gdb/stub_link.h"
 #include "link/packet.h"
 

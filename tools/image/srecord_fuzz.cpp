@@ -1,5 +1,5 @@
 // An S-record file.
-#include "dev/fuzzing/target.h"
+#include "support/fuzzing.h"
 #include "image/srecord.h"
 
 namespace {

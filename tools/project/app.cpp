@@ -14,7 +14,7 @@ namespace {
 Words library_keys() {
   return {"sources",    "exclude",      "include",    "defines",   "flags",
           "c_flags",    "cxx_flags",    "link_flags", "libraries", "linker_fragments",
-          "c_standard", "cxx_standard", "encoding",   "stack"};
+          "c_standard", "cxx_standard", "encoding",   "stack", "cmake"};
 }
 
 Words app_keys() {
@@ -54,6 +54,25 @@ bool needs_old_cxx(const Part& part) {
   });
 }
 
+CmakeLibrary read_cmake_library(const fs::path& folder, const Table& entry) {
+  entry.allow_only({"path", "targets", "options"});
+  CmakeLibrary library{existing_path(folder, entry.at("path"), fs::file_type::directory), {}, entry};
+  if (!fs::exists(library.folder / "CMakeLists.txt")) {
+    entry.at("path").fail(fmt::format("{} has no CMakeLists.txt; list a plain folder in `libraries`",
+                                      display_path(library.folder)));
+  }
+  for (const Table& item : entry.items("options")) {
+    std::string option = item.as_text();
+    if (option.starts_with("-D")) option.erase(0, 2);
+    const std::size_t equals = option.find('=');
+    if (equals == 0 || equals == std::string::npos) item.fail("an option has the form NAME=VALUE");
+    // NAME:TYPE=VALUE is how CMake's command line may have it.
+    library.options.emplace_back(option.substr(0, option.find_first_of(":=")),
+                                 option.substr(equals + 1));
+  }
+  return library;
+}
+
 // Adds a folder's code to the app. `part` arrives with what it inherits.
 void add_part(App& app, Part part, const Layers& layers, std::vector<fs::path>& libraries) {
   const fs::path& folder = part.folder;
@@ -65,6 +84,9 @@ void add_part(App& app, Part part, const Layers& layers, std::vector<fs::path>& 
     if (std::find(libraries.begin(), libraries.end(), library) == libraries.end()) {
       libraries.push_back(library);
     }
+  }
+  for (const Table& entry : layers.items("cmake")) {
+    skipped.insert(app.cmake_libraries.emplace_back(read_cmake_library(folder, entry)).folder);
   }
   // What a link leads to may be of any size.
   for (const Table& item : layers.items("exclude")) {

@@ -19,6 +19,13 @@ struct Part {
   std::string encoding;      ///< iconv's name; empty if files are taken as bytes
 };
 
+/// A folder that its own CMakeLists.txt builds.
+struct CmakeLibrary {
+  fs::path folder;
+  std::vector<std::pair<std::string, std::string>> options;
+  Table entry;  ///< has its `targets`
+};
+
 struct App {
   fs::path folder;
   fs::path build_root;
@@ -28,6 +35,8 @@ struct App {
   fs::path cfg;  ///< empty for an app without the kernel
   bool uses_cxx = false;
   std::vector<Part> parts;  ///< the app first
+  std::vector<CmakeLibrary> cmake_libraries;
+  std::vector<fs::path> prebuilt;  ///< what they made, in the order for the linker
   std::vector<fs::path> include_path;
   std::vector<fs::path> linker_fragments;
   Words defines;

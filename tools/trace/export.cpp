@@ -122,24 +122,24 @@ class Picture {
 // Each lane is a process, with a thread for its states and one for its calls: a call that waits
 // would otherwise overlap the states in a way that the format forbids.
 std::string to_perfetto(const Timeline& timeline) {
-  std::vector<std::string> events;
+  Json events = Json::array();
   int process = 0;
   const auto name = [&](const char* what, int thread, const std::string& text) {
-    events.push_back(json_text({{"ph", "M"},
+    events.push_back({{"ph", "M"},
                                 {"name", what},
                                 {"pid", process},
                                 {"tid", 2 * process + thread},
-                                {"args", {{"name", text}}}}));
+                                {"args", {{"name", text}}}});
   };
   const auto slice = [&](int thread, const std::string& text, Span span,
                          const Json& details = Json::object()) {
-    events.push_back(json_text({{"ph", "X"},
+    events.push_back({{"ph", "X"},
                                 {"name", text},
                                 {"pid", process},
                                 {"tid", 2 * process + thread},
                                 {"ts", span.start},
                                 {"dur", span.end - span.start},
-                                {"args", details}}));
+                                {"args", details}});
   };
   for (const Lane& lane : timeline.lanes) {
     ++process;
@@ -153,7 +153,7 @@ std::string to_perfetto(const Timeline& timeline) {
             {{"argument", call.argument}, {"result", call.returned ? Json(call.result) : Json()}});
     }
   }
-  return "{\"traceEvents\":[\n" + join(events, ",\n") + "\n]}\n";
+  return json_text({{"traceEvents", events}}) + "\n";
 }
 
 std::string to_svg(const Timeline& timeline) { return Picture(timeline).draw(); }

@@ -1,7 +1,7 @@
 // A console log that holds a trace, through to every file that is made of it.
 #include <nlohmann/json.hpp>
 
-#include "dev/fuzzing/target.h"
+#include "support/fuzzing.h"
 #include "trace/export.h"
 
 void hinoki::fuzzing::try_input(std::string_view input) {

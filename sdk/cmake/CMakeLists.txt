@@ -1,0 +1,61 @@
+# The project around an app's [[cmake]] libraries. hinoki_app stands in for the app: what it inherits
+# from their targets is written to files, from which `hinoki build` passes it on.
+cmake_minimum_required(VERSION 3.21)
+project(hinoki_libraries LANGUAGES C CXX ASM)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(BUILD_TESTING OFF CACHE BOOL "")
+
+file(CONFIGURE OUTPUT hinoki_app.c CONTENT "")
+add_executable(hinoki_app "${CMAKE_BINARY_DIR}/hinoki_app.c")
+set_target_properties(hinoki_app PROPERTIES OUTPUT_NAME hinoki-link SUFFIX .txt)
+
+function(hinoki_libraries_in folder result)
+  get_directory_property(targets DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)
+  get_directory_property(children DIRECTORY "${folder}" SUBDIRECTORIES)
+  foreach(target IN LISTS targets)
+    get_target_property(type ${target} TYPE)
+    if(type MATCHES "_LIBRARY$")
+      list(APPEND ${result} ${target})
+    endif()
+  endforeach()
+  foreach(child IN LISTS children)
+    hinoki_libraries_in("${child}" ${result})
+  endforeach()
+  set(${result} ${${result}} PARENT_SCOPE)
+endfunction()
+
+set(hinoki_count 0)
+function(hinoki_library hinoki_folder)
+  cmake_path(GET hinoki_folder FILENAME hinoki_name)
+  # The app and a library of its own may each list the folder.
+  get_directory_property(hinoki_added SUBDIRECTORIES)
+  if(NOT hinoki_folder IN_LIST hinoki_added)
+    add_subdirectory("${hinoki_folder}" "${hinoki_count}-${hinoki_name}" EXCLUDE_FROM_ALL)
+  endif()
+  set(known)
+  hinoki_libraries_in("${hinoki_folder}" known)
+  foreach(target IN LISTS ARGN)
+    if(TARGET "${target}")
+      target_link_libraries(hinoki_app PRIVATE "${target}")
+      list(APPEND known "${target}")
+    endif()
+  endforeach()
+  list(JOIN known "\n" known)
+  file(WRITE "${CMAKE_BINARY_DIR}/hinoki-targets-${hinoki_count}.txt" "${known}")
+  math(EXPR hinoki_count "${hinoki_count} + 1")
+  set(hinoki_count ${hinoki_count} PARENT_SCOPE)
+endfunction()
+
+include("${CMAKE_BINARY_DIR}/hinoki-libraries.cmake")
+
+function(hinoki_report name property)
+  file(GENERATE OUTPUT "hinoki-${name}-$<COMPILE_LANGUAGE>.txt"
+       CONTENT "$<JOIN:$<TARGET_PROPERTY:hinoki_app,${property}>,\n>" TARGET hinoki_app)
+endfunction()
+hinoki_report(includes INCLUDE_DIRECTORIES)
+hinoki_report(defines COMPILE_DEFINITIONS)
+hinoki_report(options COMPILE_OPTIONS)
+
+# Linking the stand-in only lists what a link would take, in CMake's order.
+set(CMAKE_C_LINK_EXECUTABLE "printf '%s\\n' <LINK_FLAGS> <OBJECTS> <LINK_LIBRARIES> > <TARGET>")
+set(CMAKE_CXX_LINK_EXECUTABLE "${CMAKE_C_LINK_EXECUTABLE}")
