@@ -103,10 +103,10 @@ def has_narrow_double(board):
 
 @functools.cache
 def toolchain(board, variant=""):
-    """The recipe's name=value lines for a board, and whether the toolchain is `built`."""
+    """The recipe's name=value lines for a board."""
     found = subprocess.run([RECIPE, "locate", target_of(board), variant], capture_output=True, text=True)
     paths = dict(line.split("=", 1) for line in found.stdout.splitlines())
-    return {**paths, "cpu_flags": paths["cpu_flags"].split(), "built": found.returncode == 0}
+    return {**paths, "cpu_flags": paths["cpu_flags"].split()}
 
 
 @dataclasses.dataclass
@@ -149,14 +149,14 @@ def all_boards():
 def chosen_boards(config):
     if config.getoption("all_boards"):
         return all_boards()
-    return config.getoption("board") or [
-        board for board in all_boards() if board == DEFAULT_BOARD or toolchain(board)["built"]]
+    return config.getoption("board") or [DEFAULT_BOARD]
 
 
 def pytest_addoption(parser):
     parser.addoption("--board", action="append", choices=all_boards(),
-                     help="test this board (default: micro:bit and those with a built toolchain)")
+                     help="test this board (default: micro:bit)")
     parser.addoption("--all-boards", action="store_true", help="test every board")
+    parser.addoption("--long", action="store_true", help="also run the tests that take minutes")
     parser.addoption("--prepare", action="store_true",
                      help="first build the chosen boards' toolchains and debuggers")
 
@@ -215,8 +215,12 @@ def is_wanted_by_its_board(item):
 
 
 def pytest_collection_modifyitems(config, items):
-    config.hook.pytest_deselected(items=[item for item in items if not is_wanted_by_its_board(item)])
-    items[:] = filter(is_wanted_by_its_board, items)
+    def is_wanted(item):
+        return is_wanted_by_its_board(item) and (
+            config.getoption("long") or not item.get_closest_marker("long"))
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
 
 
 def pytest_unconfigure(config):

@@ -2,6 +2,7 @@
 import os
 import re
 import subprocess
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -43,7 +44,7 @@ def follow(page, folder, board):
     return commands
 
 
-@pytest.mark.boards("microbit", "ms7727cp01", "aki-h8-3069f")
+@pytest.mark.board_has("flash")
 def test_the_tutorial(board, tmp_path):
     page = ROOT / "docs/tutorial.md"
     assert follow(page, tmp_path, board) == page.read_text().count("\n$ ")
@@ -75,3 +76,18 @@ def test_every_link_leads_somewhere():
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text()
     assert [page for page in PAGES[1:] if f"({page.relative_to(ROOT)})" not in readme] == []
+
+
+def test_every_setting_is_on_its_page():
+    declared = tomllib.loads((ROOT / "sdk/settings.toml").read_text()).keys() - {"format"}
+    page = (ROOT / "docs/settings.md").read_text()
+    assert [name for name in sorted(declared) if f"`{name}`" not in page] == []
+
+
+def test_every_key_that_our_boards_use_is_on_its_page():
+    keys = set()
+    for file in ROOT.glob("bsp/*/board.toml"):
+        for key, value in tomllib.loads(file.read_text()).items():
+            keys |= {key, *(value if isinstance(value, dict) and key != "settings" else ())}
+    page = (ROOT / "docs/board-toml.md").read_text()
+    assert [key for key in sorted(keys) if not re.search(rf"`\[*{key}\]*`", page)] == []

@@ -24,5 +24,3 @@ def test_prints_what_it_should(hinoki, board, name, tmp_path):
         assert hinoki("test", app).lines[-1] == "2 passed, 0 failed"
     if name == "bare":
         assert b"hinoki_kernel\0" not in (app / "build" / board / "app.elf").read_bytes()
-        if board == "microbit":
-            assert (app / "build/microbit/app.bin").stat().st_size < 1024

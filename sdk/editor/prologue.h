@@ -1,4 +1,5 @@
-/* Editors read this before each source. It hides the CPU that stands in for the board's in Clang. */
+/* Editors read this before each source. It hides the CPU that stands in for the board's in Clang.
+ */
 #ifdef __clang__
 #pragma clang system_header
 #undef __arm

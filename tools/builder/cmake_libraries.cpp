@@ -42,8 +42,8 @@ std::string list_of_libraries(const project::App& app) {
   std::string text;
   for (const project::CmakeLibrary& library : app.cmake_libraries) {
     for (const auto& [name, value] : library.options) {
-      text += fmt::format("set({} {} CACHE STRING \"\" FORCE)\n", cmake_text(name),
-                          cmake_text(value));
+      text +=
+          fmt::format("set({} {} CACHE STRING \"\" FORCE)\n", cmake_text(name), cmake_text(value));
     }
     text += "hinoki_library(" + cmake_text(library.folder);
     for (const project::Table& target : library.entry.items("targets")) {
@@ -57,7 +57,8 @@ std::string list_of_libraries(const project::App& app) {
 // Lists the files that CMake read as a linker would, so that Inputs sees any change to them.
 void record_cmake_inputs(const fs::path& folder) {
   std::string list;
-  for (const std::string& line : split(ask_ninja(folder, {"-t", "query", "build.ninja"}).output, '\n')) {
+  for (const std::string& line :
+       split(ask_ninja(folder, {"-t", "query", "build.ninja"}).output, '\n')) {
     if (line.starts_with("    | ")) list += line.substr(6) + ":\n";
   }
   write_file(folder / "build.ninja.ld.d", list);
@@ -120,8 +121,8 @@ void CmakeLibraries::configure(const project::App& app) const {
   if (!fs::exists(stamp) || read_file(stamp) != choices) fs::remove_all(folder_);
   write_if_changed(folder_ / "hinoki-libraries.cmake", list);
 
-  const Inputs::Scope scope{folder_, {"build.ninja"}, {}, app.build_folder(), "/usr/share/",
-                            "configuration.record"};
+  const Inputs::Scope scope{folder_,       {"build.ninja"},       {}, app.build_folder(),
+                            "/usr/share/", "configuration.record"};
   Inputs inputs(scope);
   if (!fs::exists(folder_ / "build.ninja")) {
     if (!find_program("cmake")) install_packages({"cmake"});
@@ -210,7 +211,8 @@ void CmakeLibraries::pass_on_to(project::App& app) const {
     }
     for (const std::string& name : lines_of("defines-" + language)) flags.push_back("-D" + name);
     for (const std::string& option : lines_of("options-" + language)) {
-      flags = flags + (option.starts_with("SHELL:") ? shell_words(option.substr(6)) : Words{option});
+      flags =
+          flags + (option.starts_with("SHELL:") ? shell_words(option.substr(6)) : Words{option});
     }
     for (project::Part& part : app.parts) {
       Words& own = language == "C" ? part.c_flags : part.cxx_flags;

@@ -24,8 +24,8 @@ bool is_gcc_only(const std::string& flag) {
 
 // Clang must keep its own word on the language, the compiler and floating point.
 bool describes_the_cpu(std::string_view macro) {
-  return !starts_with_any(macro, {"__STDC", "__GNUC", "__VERSION", "__NO_INLINE", "__FLT", "__DBL",
-                                  "__LDBL", "__DEC"});
+  return !starts_with_any(
+      macro, {"__STDC", "__GNUC", "__VERSION", "__NO_INLINE", "__FLT", "__DBL", "__LDBL", "__DEC"});
 }
 
 }  // namespace
@@ -45,8 +45,12 @@ void EditorCommands::add(const fs::path& directory, const std::string& source, c
   Words shared;
   for (const std::string& flag : flags) (is_gcc_only(flag) ? gcc_only : shared).push_back(flag);
   const bool is_cxx = project::language_of(source) == project::Language::cxx;
-  Words command = Words{toolchain_.prefix + (is_cxx ? "g++" : "gcc"), specs_for(gcc_only),
-                        "-include", folder_ / macros_file, "-isystem", sdk_root() / "sdk/editor"} +
+  Words command = Words{toolchain_.prefix + (is_cxx ? "g++" : "gcc"),
+                        specs_for(gcc_only),
+                        "-include",
+                        folder_ / macros_file,
+                        "-isystem",
+                        sdk_root() / "sdk/editor"} +
                   clang_only_;
   if (is_cxx) command.emplace_back("-fsized-deallocation");
   entries_.push_back({directory, fs::weakly_canonical(directory / source),

@@ -8,8 +8,8 @@
 namespace hinoki::builder {
 
 /// compile_commands.json. GCC can run each command, and clangd can read it too: Clang has no SH or
-/// H8 target, so the command names one with the same sizes and byte order. A specs file, which Clang
-/// ignores, takes that away again for GCC, and gives it the flags that Clang would refuse.
+/// H8 target, so the command names one with the same sizes and byte order. A specs file, which
+/// Clang ignores, takes that away again for GCC, and gives it the flags that Clang would refuse.
 class EditorCommands {
  public:
   EditorCommands(const project::App& app, const project::Toolchain& toolchain);

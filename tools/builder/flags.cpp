@@ -159,7 +159,8 @@ Words Flags::for_linker_script() const {
 Words Flags::for_link() const {
   Words flags = cpu_ + app_.board.table.list("link_flags");
   // The unwinder finds its tables through this index, with no heap and no sorting at run time.
-  if (cpu::named(app_.board.arch).format.unwinding == cpu::Unwinding::eh_frame) flags.emplace_back("-Wl,--eh-frame-hdr");
+  if (cpu::named(app_.board.arch).format.unwinding == cpu::Unwinding::eh_frame)
+    flags.emplace_back("-Wl,--eh-frame-hdr");
   // With no memory protection, a segment's permissions mean nothing.
   flags.emplace_back("-Wl,--no-warn-rwx-segments,--no-warn-execstack");
   if (!release()) return flags;

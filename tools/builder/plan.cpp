@@ -29,7 +29,7 @@ class Plan {
   Plan(const project::App& app, const project::Toolchain& toolchain, EditorCommands& editors)
       : app_(app),
         toolchain_(toolchain),
- editors_(editors),
+        editors_(editors),
         folder_(app.build_folder()),
         paths_(folder_),
         flags_(app, toolchain, paths_),
@@ -265,7 +265,8 @@ class Plan {
 
 }  // namespace
 
-Inputs::Scope write_plan(const project::App& app, const project::Toolchain& toolchain, const CmakeLibraries& libraries) {
+Inputs::Scope write_plan(const project::App& app, const project::Toolchain& toolchain,
+                         const CmakeLibraries& libraries) {
   EditorCommands editors(app, toolchain);
   Inputs::Scope scope = Plan(app, toolchain, editors).write();
   libraries.describe(editors);

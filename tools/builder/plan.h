@@ -9,6 +9,7 @@ namespace hinoki::builder {
 
 /// Writes build.ninja, compile_commands.json and the builder's part of gen/, where they differ.
 /// Returns what the build makes, and from where.
-Inputs::Scope write_plan(const project::App& app, const project::Toolchain& toolchain, const CmakeLibraries& libraries);
+Inputs::Scope write_plan(const project::App& app, const project::Toolchain& toolchain,
+                         const CmakeLibraries& libraries);
 
 }  // namespace hinoki::builder

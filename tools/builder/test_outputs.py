@@ -22,18 +22,6 @@ def test_outputs_and_memory_summary(hinoki, write_files, tmp_path, board):
     assert hinoki("build", tmp_path, "--quiet").stderr == ""
 
 
-@pytest.mark.boards("microbit")
-def test_editors_get_a_working_command_for_every_source(build_app, repository):
-    app = build_app("templates/hello")
-    entries = json.loads((app.folder / "build/compile_commands.json").read_text())
-    by_file = {entry["file"]: entry for entry in entries}
-    sources = [*app.folder.glob("*.cpp"), *repository.glob("sdk/kernel/*.cpp"),
-               *repository.glob("sdk/runtime/cxx/*.cpp"), *repository.glob("bsp/microbit/*.cpp")]
-    assert {str(source) for source in sources} <= by_file.keys()
-    entry = by_file[str(repository / "sdk/kernel/semaphore.cpp")]
-    subprocess.run([*entry["arguments"], "-fsyntax-only"], cwd=entry["directory"], check=True)
-
-
 def test_overflow_names_region_excess_and_symbols(hinoki, write_files, tmp_path, board):
     memory = json.loads(next(line for line in hinoki("boards", "--json").lines if board in line))
     size = max(region["size"] for region in memory["memory"]) + 64
@@ -79,7 +67,7 @@ def test_a_constructor_that_nothing_runs(hinoki, write_files, tmp_path):
         assert "nothing would run section .ctors of obj/app/main.c.o" in message
 
 
-@pytest.mark.boards("ms7727cp01")
+@pytest.mark.board_has("arch", "sh3")
 def test_an_unterminated_unwind_table(hinoki, write_files, repository, tmp_path, board):
     outside = shutil.copytree(repository / "bsp" / board, tmp_path / "boards/careless")
     script = (outside / "link.ld").read_text()

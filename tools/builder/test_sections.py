@@ -103,7 +103,7 @@ def test_what_start_up_cannot_serve_is_named(hinoki, write_files, tmp_path, boar
            "hinoki.toml": 'link_flags = ["-Wl,--section-start=.mine=0x30000"]\n'}, 0x30)
 
 
-@pytest.mark.boards("aki-h8-3069f")
+@pytest.mark.board_has("arch", "h8300h")
 def test_short_addresses_are_refused(hinoki, write_files, tmp_path, board):
     write_files(tmp_path, {"main.c": "__attribute__((tiny_data)) volatile int mine = 1;\n" + USE})
     assert "section .tiny" in hinoki("build", tmp_path, "--board", board, status=1).stderr

@@ -1,7 +1,7 @@
 // What the H8's boot program or the SH's monitor sends back.
-#include "support/fuzzing.h"
 #include "flash/boot_mode_frames.h"
 #include "flash/monitor_replies.h"
+#include "support/fuzzing.h"
 
 void hinoki::fuzzing::try_input(std::string_view input) {
   using namespace flash;

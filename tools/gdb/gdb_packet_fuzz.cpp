@@ -1,7 +1,7 @@
 // Bytes on a link to GDB, to a server or to our stub.
-#include "support/fuzzing.h"
 #include "gdb/stub_link.h"
 #include "link/packet.h"
+#include "support/fuzzing.h"
 
 void hinoki::fuzzing::try_input(std::string_view input) {
   using namespace link;

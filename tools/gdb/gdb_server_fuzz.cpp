@@ -1,9 +1,9 @@
 // Packets from GDB, one on each line, to our server in front of each simulated board.
 #include <map>
 
-#include "support/fuzzing.h"
 #include "gdb/server.h"
 #include "runner/simulator_target.h"
+#include "support/fuzzing.h"
 #include "support/text.h"
 
 namespace hinoki {

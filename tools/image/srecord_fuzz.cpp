@@ -1,6 +1,6 @@
 // An S-record file.
-#include "support/fuzzing.h"
 #include "image/srecord.h"
+#include "support/fuzzing.h"
 
 namespace {
 

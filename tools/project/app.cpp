@@ -14,7 +14,7 @@ namespace {
 Words library_keys() {
   return {"sources",    "exclude",      "include",    "defines",   "flags",
           "c_flags",    "cxx_flags",    "link_flags", "libraries", "linker_fragments",
-          "c_standard", "cxx_standard", "encoding",   "stack", "cmake"};
+          "c_standard", "cxx_standard", "encoding",   "stack",     "cmake"};
 }
 
 Words app_keys() {
@@ -56,10 +56,12 @@ bool needs_old_cxx(const Part& part) {
 
 CmakeLibrary read_cmake_library(const fs::path& folder, const Table& entry) {
   entry.allow_only({"path", "targets", "options"});
-  CmakeLibrary library{existing_path(folder, entry.at("path"), fs::file_type::directory), {}, entry};
+  CmakeLibrary library{
+      existing_path(folder, entry.at("path"), fs::file_type::directory), {}, entry};
   if (!fs::exists(library.folder / "CMakeLists.txt")) {
-    entry.at("path").fail(fmt::format("{} has no CMakeLists.txt; list a plain folder in `libraries`",
-                                      display_path(library.folder)));
+    entry.at("path").fail(
+        fmt::format("{} has no CMakeLists.txt; list a plain folder in `libraries`",
+                    display_path(library.folder)));
   }
   for (const Table& item : entry.items("options")) {
     std::string option = item.as_text();

@@ -126,20 +126,20 @@ std::string to_perfetto(const Timeline& timeline) {
   int process = 0;
   const auto name = [&](const char* what, int thread, const std::string& text) {
     events.push_back({{"ph", "M"},
-                                {"name", what},
-                                {"pid", process},
-                                {"tid", 2 * process + thread},
-                                {"args", {{"name", text}}}});
+                      {"name", what},
+                      {"pid", process},
+                      {"tid", 2 * process + thread},
+                      {"args", {{"name", text}}}});
   };
   const auto slice = [&](int thread, const std::string& text, Span span,
                          const Json& details = Json::object()) {
     events.push_back({{"ph", "X"},
-                                {"name", text},
-                                {"pid", process},
-                                {"tid", 2 * process + thread},
-                                {"ts", span.start},
-                                {"dur", span.end - span.start},
-                                {"args", details}});
+                      {"name", text},
+                      {"pid", process},
+                      {"tid", 2 * process + thread},
+                      {"ts", span.start},
+                      {"dur", span.end - span.start},
+                      {"args", details}});
   };
   for (const Lane& lane : timeline.lanes) {
     ++process;

@@ -64,7 +64,7 @@ def test_the_watchdog_bites_only_when_starved(app):
     assert lines[-1] == "after the reset: 7 0"
 
 
-@pytest.mark.boards("aki-h8-3069f")
+@pytest.mark.board_has("run.console_port")
 def test_both_port_numberings_reach_the_console(app, build_app):
     assert "q on port 2" in app.run("q").lines
     newer = build_app(Path(__file__).parent, "--set", "port_numbering=jsp-1.4.3",

@@ -45,12 +45,12 @@ def test_the_sdk_has_no_constructors(build_app, tools):
     assert "hinoki_boot" in symbols and "_GLOBAL__sub_I" not in symbols
 
 
-@pytest.mark.boards("ms7727cp01")
+@pytest.mark.board_has("toolchain", "sh-elf")
 def test_an_app_may_define_init_and_fini(build_app):
     assert facts_of(build_app(FOLDER, "-D", "OWN_INIT_AND_FINI").run())["own_functions"] == 0x45
 
 
-@pytest.mark.boards("ms7727cp01")
+@pytest.mark.board_has("toolchain", "sh-elf")
 def test_the_crti_of_gcc_3_links_too(build_app, tools, hinoki, tmp_path):
     build = build_app(FOLDER).elf.parent
     commands = subprocess.run(["ninja", "-t", "commands", "app.elf"], cwd=build, check=True,
@@ -100,7 +100,7 @@ def test_h8_puts_everything_in_dram_on_request(build_app):
     assert in_h8_ram(facts, ["code", *STACKS, *DATA]) == []
 
 
-@pytest.mark.boards("microbit")
+@pytest.mark.board_has("arch", "armv6m")
 def test_an_app_with_no_kernel_is_under_1_kib(build_app):
     text, data = build_app("templates/bare").inspect("size").splitlines()[1].split()[:2]
     assert int(text) + int(data) < 1024

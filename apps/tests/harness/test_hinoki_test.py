@@ -114,13 +114,13 @@ def test_no_template_parameter_is_named_like_an_object(repository):
             assert not re.search(r"[\w.] [A-Z][A-Z0-9_]*( =|,|$)", parameters), header
 
 
-@pytest.mark.boards("microbit")
+@pytest.mark.one_board
 def test_a_hang_times_out(run_tests):
     result = run_tests("--filter", "hangs", "--timeout", "5", status=1)
     assert "TIMEOUT hangs: it did not end within 5 s" in result.lines
 
 
-@pytest.mark.boards("microbit")
+@pytest.mark.one_board
 def test_choosing_cases(run_tests):
     assert run_tests("--list", status=0).lines[:len(NAMES)] == NAMES
     chosen = run_tests("--filter", "passes", "--filter", "sk?ps", status=0)
@@ -133,10 +133,10 @@ def test_a_plain_run_takes_the_cases_in_order_on_one_board(build_app):
         zip(NAMES, ["PASS", "FAIL", "FAIL", "SKIP", "RUN"]))
 
 
-@pytest.mark.boards("microbit")
-def test_an_app_with_no_tests_is_an_error(hinoki, build_app, tmp_path):
+@pytest.mark.one_board
+def test_an_app_with_no_tests_is_an_error(hinoki, build_app, board, tmp_path):
     stale = tmp_path / "report.xml"
     stale.write_text("<testsuites/>")
-    result = hinoki("test", build_app("apps/examples/drill_co").folder, "-b", "microbit",
+    result = hinoki("test", build_app("apps/examples/drill_co").folder, "-b", board,
                     "--junit", stale, status=1)
     assert "--template test" in result.stderr and not stale.exists()

@@ -49,7 +49,7 @@ def test_console_commands_drive_tasks_that_never_block(panel):
         "can_act gives 1", "E_OBJ", "panel ends")
 
 
-@pytest.mark.boards("ms7727cp01")
+@pytest.mark.board_has("arch", "sh3")
 def test_a_misaligned_read_ends_its_task_or_with_the_cpu_locked_the_program(panel):
     result = panel.run(input="f.p2F..Q")
     assert_in_order(result, "fault: loc 0 ctx 0 dsp 0 dpn 0 tex 0", "spinner 1 got 8000",

@@ -42,7 +42,7 @@ def test_a_known_load(hinoki, board, tmp_path):
     assert "WORKER" in "".join(ElementTree.parse(tmp_path / "t.svg").getroot().itertext())
 
 
-@pytest.mark.boards("ms7727cp01")
+@pytest.mark.one_board
 def test_duration_and_a_full_ring(hinoki, board, tmp_path):
     result = hinoki("trace", APP, "--board", board, "--build-dir", tmp_path, "--duration", 14,
                     "--set", "trace_records=24")

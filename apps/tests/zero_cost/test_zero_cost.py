@@ -68,7 +68,7 @@ MISTAKES = {
 }
 
 
-@pytest.mark.boards("microbit")
+@pytest.mark.one_board
 def test_mistakes_are_errors(compile_like_the_app):
     lines = [f"void mistake_{number}() {{ {text} }}" for number, text in enumerate(MISTAKES)]
     result = compile_like_the_app("\n".join(["#include <hinoki/hinoki.h>", *lines]))

@@ -23,7 +23,7 @@ def test_a_virtual_flash_ends_as_run_does(hinoki, build_app, board):
     assert result.stdout == app.run().stdout != ""
 
 
-@pytest.mark.boards(SH)
+@pytest.mark.board_has("flash.autostart_sector")
 def test_autostart_builds_the_app_for_flash(hinoki, board, tmp_path):
     hinoki("new", tmp_path / "app", "--template", "c", "--board", board)
     result = hinoki("flash", tmp_path / "app", "--virtual", "--autostart")
