@@ -88,7 +88,7 @@ def test_what_start_up_cannot_serve_is_named(hinoki, write_files, tmp_path, boar
         ({"main.c": "__attribute__((persistent)) volatile int mine = 1;\n" + USE},
          "section .persistent"),
         ({"main.c": IN + 'IN(".own") __thread int mine = 1;\nint main(void) { return (int)&mine; }'
-                    "void* __aeabi_read_tp(void) { return 0; }"},
+          "void* __aeabi_read_tp(void) { return 0; }"},
          "section .own cannot hold a thread_local"),
         ({"main.c": "extern int mine;\n" + USE, "more.S": ".section .bare\n.global mine\nmine: .long 1\n"},
          "section .bare is not part of the image"),

@@ -26,18 +26,16 @@ class Progress:
 
     def report(self) -> None:
         while not self.ended.wait(SECONDS_BETWEEN_LINES):
-            print(self.line(), file=self.output, flush=True)
+            if self.total:
+                print(self.line(), file=self.output, flush=True)
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         self.total = len(session.items)
 
-    @pytest.hookimpl(optionalhook=True)
     def pytest_xdist_node_collection_finished(self, ids: list[str]) -> None:
         self.total = len(ids)
 
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_runtestloop(self) -> None:
-        self.started = time.monotonic()
+    def pytest_sessionstart(self) -> None:
         threading.Thread(target=self.report, daemon=True).start()
 
     def pytest_runtest_logstart(self, nodeid: str) -> None:
@@ -52,7 +50,6 @@ class Progress:
         self.running.remove(nodeid)
         self.done += 1
 
-    @pytest.hookimpl(tryfirst=True)
     def pytest_report_teststatus(self, report: pytest.TestReport) -> tuple[str, str, str] | None:
         """Leaves out the dots, which would break into our lines."""
         return ("passed", "", "") if report.when == "call" and report.passed else None

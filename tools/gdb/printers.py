@@ -3,6 +3,7 @@ import functools
 import json
 import sys
 from pathlib import Path
+from typing import Any
 from typing import Iterator, Optional
 
 import gdb
@@ -68,8 +69,8 @@ def read_error_names(header: str) -> dict[int, str]:
 
 
 def add_printers(libraries: str, itron_header: str) -> None:
-    ours = functools.partial(printer_for, read_error_names(itron_header))
-    gdb.pretty_printers.append(ours)  # type: ignore[attr-defined]  # not in Debian's stubs
+    ours: Any = functools.partial(printer_for, read_error_names(itron_header))
+    gdb.pretty_printers.append(ours)
     sys.path.insert(0, f"{libraries}/python")
     sys.dont_write_bytecode = True
     from libstdcxx.v6 import register_libstdcxx_printers  # type: ignore[import]

@@ -36,8 +36,8 @@ Inline void print_text(const char* text) {
   while (*text != '\0') hinoki_board_put(*text++);
 }
 
-/* `hinoki count` reads the simulator's counters at benchmark_begin and benchmark_end. QEMU has none,
- * so there a timer stands in. */
+/* `hinoki count` reads the simulator's counters at benchmark_begin and benchmark_end. QEMU has
+ * none, so there a timer stands in. */
 #ifdef MICROBIT
 #define TIMER0(offset) (*(volatile unsigned*)(0x40008000 + (offset)))
 

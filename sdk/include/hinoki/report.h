@@ -15,7 +15,8 @@ __attribute__((noreturn, nothrow)) void hinoki_report(const char* cause);
 __attribute__((noreturn, nothrow)) void hinoki_report_parts(const char* const* parts, size_t count);
 
 /// What a report leaves behind. The strings are cut to fit. With crash_report = "brief" there is no
-/// task, and only the first part of the cause, which is "unknown" unless its text is still in place.
+/// task, and only the first part of the cause, which is "unknown" unless its text is still in
+/// place.
 struct HinokiCrash {
   char cause[72];
   char task[20];  // empty in a handler, and during start-up and shutdown

@@ -19,7 +19,8 @@ class Pin:
         self._clock = clock
         self._name = name
         self._history: list[tuple[float, Level, float]] = []
-        clock.session.listeners[name] = lambda *state: self._history.append(state)
+        clock.session.listeners[name] = lambda time, level, volts: self._history.append(
+            (time, level, volts))
         clock.session.ask("watch", pin=name)
 
     @property

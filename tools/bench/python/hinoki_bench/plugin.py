@@ -2,9 +2,7 @@
 import collections
 import os
 import re
-from collections.abc import Generator
 from pathlib import Path
-from typing import Any
 
 import pytest
 from _pytest.runner import runtestprotocol
@@ -36,11 +34,9 @@ class Plugin:
         if report.failed:
             self._errors += self._with_full_paths(report.longreprtext)
 
-    @pytest.hookimpl(hookwrapper=True)
-    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, Any, None]:
+    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> None:
         if call.excinfo and not self._failure:
             self._failure = call.excinfo.value
-        yield
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         items = session.items
@@ -67,8 +63,11 @@ class Plugin:
                 return {**disturbed, "output": f"{disturbed['output']}This came after {point}.\n"}
         return {**result, "reason": f"{len(self._points)} power cuts"}
 
-    def _attempt(self, item: pytest.Item, cut: int) -> dict[str, str]:
+    def _prepare(self, cut: int) -> None:
         self._cut, self._bench, self._failure = cut, None, None
+
+    def _attempt(self, item: pytest.Item, cut: int) -> dict[str, str]:
+        self._prepare(cut)
         item._report_sections.clear()
         reports = runtestprotocol(item, log=False, nextitem=None)
         printed = reports[-1].capstdout + reports[-1].capstderr
