@@ -131,7 +131,10 @@ Report current_report;
 
 }  // namespace
 
-[[gnu::cold]] void report_at(CallSite site, const char* const* parts, size_t count) noexcept {
+// GCC 12 overlooks a pointer that escapes in a function that never returns. If it looked into this
+// one, it would drop its callers' stores to `parts`.
+[[gnu::cold, gnu::noipa]] void report_at(CallSite site, const char* const* parts,
+                                         size_t count) noexcept {
   begin_report(parts, count).site = site;
   hinoki_leave_task_stack(finish_report, nullptr);
 }
