@@ -6,6 +6,7 @@ board       each chosen board's name in turn. The markers in pytest.ini narrow t
 fact        fact("debug.server") is that key of the board's board.toml, or None
 build_app   build_app(folder, *flags, manifest=None) gives an App for `board`, built once a run
 build_for   the same, with the board as first argument, for fixtures of wider scope
+emulator    for app.run(emulator=...): the usual one, and then QEMU if `board` has both
 profile     "debug", then "release", for a test of what must hold in both
 tools       the cross tools of `board`: their "prefix", "libraries" and "cpu_flags"
 double_bits each size that the setting of this name can have on `board`; `variant_tools`
@@ -120,9 +121,9 @@ class App:
     def elf(self):
         return self.folder / "build" / self.board / "app.elf"
 
-    def run(self, input="", status=0, timeout=RUN_SECONDS):
+    def run(self, input="", status=0, timeout=RUN_SECONDS, emulator=()):
         __tracebackhide__ = True
-        return run_hinoki("run", self.folder, "--board", self.board, *self.flags,
+        return run_hinoki("run", self.folder, "--board", self.board, *self.flags, *emulator,
                           "--timeout", timeout, input=input, status=status)
 
     def inspect(self, tool, *options):
@@ -208,6 +209,9 @@ def is_wanted_by_its_board(item):
         return "board" not in parameters or isinstance(parameters["board"], str)
     if parameters.get("double_bits") == 32 and not has_narrow_double(parameters["board"]):
         return False
+    if parameters.get("emulator") and not all(
+            has(parameters["board"], key) for key in ("run.simulator", "run.qemu")):
+        return False
     folders = description_of(parameters["board"]).get("tests", {}).get("only", ["."])
     # apps/test_apps.py runs the apps that have no test file of their own.
     home = parameters["folder"] if item.path == ROOT / "apps/test_apps.py" else item.path
@@ -248,6 +252,11 @@ def fact(board):
 
 @pytest.fixture(scope="session", params=["debug", "release"])
 def profile(request):
+    return request.param
+
+
+@pytest.fixture(params=[(), ("--qemu",)], ids=["usual", "qemu"])
+def emulator(request):
     return request.param
 
 

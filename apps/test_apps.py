@@ -1,4 +1,5 @@
-"""Runs every on-target test and example that has no test_*.py of its own, on every board."""
+"""Runs every on-target test and example that has no test_*.py of its own, on every emulator of
+every board."""
 from pathlib import Path
 
 import pytest
@@ -13,24 +14,24 @@ def self_checking_apps(kind, names="*"):
             and not any(folder.glob("test_*.py"))]
 
 
-def check_cases(app):
-    result = app.run()
+def check_cases(app, emulator):
+    result = app.run(emulator=emulator)
     # A program that exits early with status 0 has not passed.
     assert "[ DONE ]" in result.stdout, result
     assert "PASS" in result.cases.values(), result
 
 
 @pytest.mark.parametrize("folder", self_checking_apps("tests"))
-def test_on_target(build_app, folder):
-    check_cases(build_app(folder))
+def test_on_target(build_app, folder, emulator):
+    check_cases(build_app(folder), emulator)
 
 
 @pytest.mark.parametrize("folder", self_checking_apps("tests", "runtime_*"))
-def test_on_target_in_release(build_app, folder):
-    check_cases(build_app(folder, "--profile", "release"))
+def test_on_target_in_release(build_app, folder, emulator):
+    check_cases(build_app(folder, "--profile", "release"), emulator)
 
 
 @pytest.mark.parametrize("folder", self_checking_apps("examples"))
-def test_example(build_app, folder):
-    result = build_app(folder).run()
+def test_example(build_app, folder, emulator):
+    result = build_app(folder).run(emulator=emulator)
     assert result.lines == (folder / "expected.txt").read_text().splitlines(), result

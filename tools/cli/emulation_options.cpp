@@ -11,7 +11,8 @@ namespace hinoki::cli {
 Options emulation_options() {
   return {{"--serial", "PORT=TIE",
            "Tie a serial port to pty:PATH, tcp:NUMBER or file:PATH; may repeat"},
-          {"--vcd", "FILE", "Record the virtual board's pins, for PulseView or GTKWave"}};
+          {"--vcd", "FILE", "Record the virtual board's pins, for PulseView or GTKWave"},
+          {"--qemu", "", "Use QEMU, on a board that has both it and our simulator"}};
 }
 
 Options duration_option() {
@@ -27,6 +28,10 @@ void refuse_emulation_options(const Arguments& arguments, std::string_view remed
 runner::Emulation emulation_for(const Arguments& arguments, const project::Board& board,
                                 const project::Settings& settings) {
   runner::Emulation emulation = runner::emulation_of(board, settings);
+  if (arguments.has("--qemu")) {
+    if (emulation.qemu.empty()) throw UsageError("QEMU has no model of {}", board.name);
+    emulation.simulator.clear();
+  }
   bench::Plan& plan = emulation.bench;
   if (const auto seconds = arguments.seconds("--for")) {
     plan.duration = std::chrono::nanoseconds(std::llround(*seconds * 1e9));
@@ -36,7 +41,9 @@ runner::Emulation emulation_for(const Arguments& arguments, const project::Board
   }
   plan.vcd = arguments.text("--vcd");
   if (plan.has_options() && emulation.simulator.empty()) {
-    refuse_emulation_options(arguments, "our simulator, and this board runs on QEMU");
+    refuse_emulation_options(arguments, arguments.has("--qemu")
+                                            ? "our simulator, so it does not go with --qemu"
+                                            : "our simulator, and this board runs on QEMU");
   }
   return emulation;
 }

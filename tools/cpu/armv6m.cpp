@@ -4,7 +4,7 @@
 
 #include "cpu/cpu.h"
 #include "cpu/effects.h"
-#include "support/error.h"
+#include "simulator/armv6m/cpu.h"
 
 namespace hinoki::cpu {
 namespace arm {
@@ -27,10 +27,6 @@ void finish_start(Registers& registers) {
 
 // A tail call is `bx`.
 bool is_move_to_pc(std::span<const std::uint8_t> bytes) { return bytes[1] == 0x46; }
-
-simulator::Decoded disassemble(Address /*address*/, std::span<const std::uint8_t> /*bytes*/) {
-  throw Error("the simulator has no Armv6-M core");
-}
 
 std::string register_element(std::string_view name, std::string_view type = "uint32") {
   return fmt::format(R"(<reg name="{}" bitsize="32" type="{}"/>)", name, type);
@@ -63,7 +59,7 @@ const Cpu& armv6m() {
       .stack_pointer = sp,
       .pc = pc,
       .status = xpsr,
-      .lock_level = 2,
+      .lock_level = simulator::armv6m::highest_masked_level,
       .first_argument = 0,
       .argument_count = 4,
       .scratch_registers = 0x500F,
@@ -78,7 +74,7 @@ const Cpu& armv6m() {
                  .task_stack_pointer = psp,
                  .handler_bits = 0x3f},
       .longest_instruction = 4,
-      .disassemble = disassemble,
+      .disassemble = simulator::armv6m::decode,
       .decode = decode_thumb,
       .unmasking = {"cpsie", "msr"},
       .idioms = {.function_pointer_bits = ~1U,

@@ -71,8 +71,8 @@ Attachment::Attachment(const builder::Result& program, Route route) : route_(std
   }
   const flash::Target board = flash::read_target(program.board, program.settings);
   if (route_.board == Route::Board::virtual_board) {
-    virtual_board_ = std::make_unique<flash::VirtualBoard>(
-        board, route_.emulation, flash::VirtualOptions{.pace = runner::usual_pace()});
+    virtual_board_ = std::make_unique<virtual_board::VirtualBoard>(
+        board, route_.emulation, virtual_board::VirtualOptions{.pace = runner::usual_pace()});
     route_.port = virtual_board_->port();
     route_.adapter = virtual_board_->adapter();
     route_.may_install = true;
@@ -117,7 +117,7 @@ void Attachment::install_stub(const builder::Result& program, const flash::Targe
   }
   flash::program_by_boot_mode(port, board, stub);
   if (virtual_board_) {
-    virtual_board_->reset(flash::Switches::run);
+    virtual_board_->reset(virtual_board::Switches::run);
   } else {
     status("Waiting", "for the monitor: " + board.run_steps);
   }

@@ -43,7 +43,7 @@ class Attachment {
                     link::SerialPort& port);
 
   Route route_;
-  std::unique_ptr<flash::VirtualBoard> virtual_board_;
+  std::unique_ptr<virtual_board::VirtualBoard> virtual_board_;
   std::unique_ptr<runner::Target> target_;
 };
 

@@ -2,18 +2,32 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "runner/qemu_target.h"
 #include "runner/simulator_target.h"
 
 namespace hinoki::runner {
+namespace {
+
+std::string virtual_board_of(const project::Table& run) {
+  if (run.has("virtual_board")) {
+    return run.at("virtual_board").one_of({"ms7727cp01", "aki-h8-3069f", "microbit"});
+  }
+  // Files of release 0.1 lack the key, and name the model only to the simulator or to QEMU.
+  const bool is_microbit = std::ranges::any_of(
+      run.list("qemu"), [](const std::string& word) { return word.starts_with("microbit"); });
+  return run.text("simulator", is_microbit ? "microbit" : "");
+}
+
+}  // namespace
 
 Emulation emulation_of(const project::Board& board, const project::Settings& settings) {
   const project::Table& table = board.table.at("run");
   table.allow_only({"simulator", "qemu", "package", "icount_shift", "input_burst", "start",
-                    "redirected_vector_bytes", "console_port"});
-  if (table.has("simulator") == table.has("qemu") ||
-      (table.has("qemu") && table.list("qemu").empty())) {
-    table.fail("[run] needs either a simulator model or a qemu command");
+                    "redirected_vector_bytes", "console_port", "virtual_board"});
+  if (table.text("simulator", "").empty() && table.list("qemu").empty()) {
+    table.fail("[run] needs a simulator model, a qemu command or both");
   }
   bench::Plan plan;
   if (table.has("console_port") && settings.choice("port_numbering") == "jsp-1.4.1") {
@@ -23,6 +37,7 @@ Emulation emulation_of(const project::Board& board, const project::Settings& set
       .board = board.name,
       .arch = board.arch,
       .simulator = table.text("simulator", ""),
+      .virtual_board = virtual_board_of(table),
       .qemu = table.list("qemu"),
       .package = table.text("package", ""),
       .icount_shift = static_cast<int>(table.integer("icount_shift", 0)),

@@ -16,9 +16,11 @@ namespace hinoki::runner {
 struct Emulation {
   std::string board;
   std::string arch;
-  /// A model of our simulator, or else QEMU's command line, which puts the console on the
-  /// character device `console`.
+  /// A model of our simulator. If it is empty, QEMU runs the program.
   std::string simulator{};
+  /// The model that stands for the board when it is flashed or debugged by cable. May be empty.
+  std::string virtual_board{};
+  /// QEMU's command line, which puts the console on the character device `console`.
   std::vector<std::string> qemu{};
   /// The Debian package that holds that QEMU.
   std::string package{};

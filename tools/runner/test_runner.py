@@ -98,22 +98,22 @@ def test_sim_takes_the_board_from_an_elf_file(hinoki, probe):
     assert hinoki("sim", probe.elf, input="x", status=7).stdout == "ready\n"
 
 
-@pytest.mark.boards("ms7727cp01", "aki-h8-3069f")
+@pytest.mark.board_has("run.simulator")
 def test_sim_runs_s_records(hinoki, probe):
     result = hinoki("sim", "--board", probe.board, probe.elf.with_suffix(".srec"),
                     "--timeout", PATIENCE, input="?")
     assert result.stdout == "ready\ndone\n"
 
 
-@pytest.mark.boards("microbit")
+@pytest.mark.board_has("arch", "armv6m")
 def test_sim_refuses_an_image_for_another_board(hinoki, probe):
     assert "built for microbit" in hinoki("sim", "-b", "ms7727cp01", probe.elf, status=1).stderr
 
 
-@pytest.mark.boards("microbit")
+@pytest.mark.board_has("run.qemu")
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_qemu_does_not_outlive_us(probe, number):
-    with subprocess.Popen([HINOKI, "sim", probe.elf, "--timeout", str(PATIENCE)],
+    with subprocess.Popen([HINOKI, "sim", probe.elf, "--qemu", "--timeout", str(PATIENCE)],
                           stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         read_until(process.stdout.fileno(), b"ready")
         (qemu,) = children_of(process.pid)

@@ -8,6 +8,7 @@ namespace hinoki::simulator {
 std::unique_ptr<Machine> Machine::create(const Options& options) {
   if (options.model == "ms7727cp01") return make_ms7727cp01(options);
   if (options.model == "aki-h8-3069f") return make_aki_h8(options);
+  if (options.model == "microbit") return make_microbit(options);
   throw Error("the simulator has no model '{}'", options.model);
 }
 

@@ -19,9 +19,9 @@ namespace hinoki::simulator {
 class Board;
 
 struct Options {
-  /// "ms7727cp01" or "aki-h8-3069f".
+  /// "ms7727cp01", "aki-h8-3069f" or "microbit".
   std::string model;
-  /// The H8's system clock, or the SH's peripheral clock (its CPU runs at four times that).
+  /// The CPU's clock, or on the SH the peripherals' (its CPU runs at four times that).
   /// 0 selects the stock board's.
   std::uint32_t clock_hz = 0;
   /// The rate of the terminal on the console. 0 is a terminal that follows any rate.
@@ -84,6 +84,7 @@ struct Observation {
   std::uint32_t stack_pointer;
   std::uint64_t states;
   /// 0 admits every interrupt. SH: IMASK, or 16 while BL is set. H8: 1 admits priority 1, 2 none.
+  /// Cortex-M0: 4 less the running handler's priority, or 4 while PRIMASK is set.
   unsigned mask_level;
   /// The mask would hold off the tick (or, while no timer interrupts, is not 0).
   bool masked;
@@ -118,8 +119,8 @@ class Machine {
   /// A debugger's write: like `load` for memory, and like the CPU's for one device register.
   [[nodiscard]] virtual bool poke(std::uint32_t address, std::span<const std::uint8_t> bytes) = 0;
 
-  /// Resets CPU and devices, and leaves memory as it is. The H8 reads its reset vector now, so
-  /// call this after loading flash.
+  /// Resets CPU and devices, and leaves memory as it is. The H8 and the Cortex-M0 read their
+  /// reset vectors now, so call this after loading flash.
   virtual void power_on() = 0;
   /// The same after a time without power, in which RAM has lost its contents.
   virtual void cut_power() = 0;
@@ -134,8 +135,8 @@ class Machine {
   /// `Interrupts::take`, entering a handler counts as the step. A sleeping CPU wakes first.
   virtual Stop step(Interrupts interrupts) = 0;
 
-  /// Registers are 32 bits wide and numbered as in GDB (`sh3`: 59 of them, `h8300h`: 13).
-  /// A number that GDB leaves unused reads as 0 and ignores writes.
+  /// Registers are 32 bits wide and numbered as in GDB (`sh3`: 59 of them, `h8300h`: 13,
+  /// `armv6m`: 21). A number that GDB leaves unused reads as 0 and ignores writes.
   [[nodiscard]] virtual unsigned register_count() const = 0;
   [[nodiscard]] virtual std::uint32_t read_register(unsigned number) const = 0;
   virtual void write_register(unsigned number, std::uint32_t value) = 0;
@@ -188,7 +189,7 @@ class Machine {
   virtual void pop_snapshot() = 0;
 
   /// The tick is the first timer that is counting with its interrupt enabled. Interrupt numbers
-  /// are those of DEF_INH: the SH's INTEVT2 code, the H8's vector number.
+  /// are those of DEF_INH: the SH's INTEVT2 code, the H8's vector, or 16 + IRQ.
   [[nodiscard]] virtual std::optional<unsigned> tick_interrupt() const = 0;
   /// Requests an interrupt now, subject to its priority and the CPU's mask. A counting timer jumps
   /// to the end of its period; any other request lasts until it is accepted. Throws Error if the

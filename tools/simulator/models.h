@@ -9,5 +9,6 @@ namespace hinoki::simulator {
 
 std::unique_ptr<Machine> make_ms7727cp01(const Options& options);
 std::unique_ptr<Machine> make_aki_h8(const Options& options);
+std::unique_ptr<Machine> make_microbit(const Options& options);
 
 }  // namespace hinoki::simulator

@@ -244,6 +244,14 @@ TEST_F(ShFlash, ErasesASectorWhileOtherBanksRunCode) {
               ElementsAre(0, 0xFFFF, 0xFFFF));
 }
 
+TEST_F(ShFlash, APowerCutLeavesAWordHalfProgrammed) {
+  machine->board().power().fail_in_write(1, Tear::torn);
+  command(0xA0);
+  EXPECT_TRUE(try_write(sector, 2, 0).power_lost);
+  machine->cut_power();
+  EXPECT_THAT(peek(sector, 2), testing::AllOf(testing::Ne(0), testing::Ne(0xFFFF)));
+}
+
 TEST_F(ShFlash, AnswersACfiQuery) {
   write(flash + 0xAA, 2, 0x98);
   EXPECT_EQ(read(flash + 0x20, 2), 'Q');

@@ -30,15 +30,15 @@ class Rig : public testing::Test {
   /// `scratch` is RAM in which single instructions may run.
   void create(const Options& options, std::uint32_t scratch) {
     machine = Machine::create(options);
-    sh_ = machine->arch() == "sh3";
+    dialect_ = machine->arch() == "sh3" ? sh3 : machine->arch() == "armv6m" ? armv6m : h8300h;
     scratch_ = scratch;
   }
 
   void put(std::uint32_t address, Words words) {
     std::vector<std::uint8_t> bytes;
     for (const std::uint16_t word : words) {
-      bytes.push_back(sh_ ? word & 0xFF : word >> 8);
-      bytes.push_back(sh_ ? word >> 8 : word & 0xFF);
+      bytes.push_back(dialect_.little_endian ? word & 0xFF : word >> 8);
+      bytes.push_back(dialect_.little_endian ? word >> 8 : word & 0xFF);
     }
     machine->load(address, bytes);
   }
@@ -48,14 +48,14 @@ class Rig : public testing::Test {
     EXPECT_TRUE(machine->peek(address, std::span(bytes).first(size)));
     std::uint32_t value = 0;
     for (unsigned index = 0; index < size; ++index) {
-      value = value << 8 | bytes[sh_ ? size - 1 - index : index];
+      value = value << 8 | bytes[dialect_.little_endian ? size - 1 - index : index];
     }
     return value;
   }
 
   [[nodiscard]] std::uint32_t get(unsigned number) const { return machine->read_register(number); }
   void set(unsigned number, std::uint32_t value) { machine->write_register(number, value); }
-  void go(std::uint32_t address) { set(sh_ ? 16 : 9, address); }
+  void go(std::uint32_t address) { set(dialect_.pc, address); }
   [[nodiscard]] std::uint64_t states() const { return machine->counters().states; }
 
   [[nodiscard]] Duration time() const { return machine->counters().time; }
@@ -74,13 +74,11 @@ class Rig : public testing::Test {
   Stop try_write(std::uint32_t address, unsigned size, std::uint32_t value) {
     set(0, value);
     set(1, address);
-    if (sh_) return execute({static_cast<std::uint16_t>(0x2100 + size / 2)});
-    return size == 1 ? execute({0x6898}) : execute({0x6990});
+    return execute({dialect_.stores.at(size / 2)});
   }
   Stop try_read(std::uint32_t address, unsigned size) {
     set(1, address);
-    if (sh_) return execute({static_cast<std::uint16_t>(0x6010 + size / 2)});
-    return size == 1 ? execute({0x6818}) : execute({0x6910});
+    return execute({dialect_.loads.at(size / 2)});
   }
   void write(std::uint32_t address, unsigned size, std::uint32_t value) {
     EXPECT_EQ(try_write(address, size, value).message, "");
@@ -129,7 +127,18 @@ class Rig : public testing::Test {
   std::unique_ptr<Machine> machine;
 
  private:
-  bool sh_ = false;
+  struct Dialect {
+    bool little_endian;
+    unsigned pc;
+    /// Between register 0 and where register 1 points, for 1, 2 and 4 bytes.
+    std::array<std::uint16_t, 3> stores;
+    std::array<std::uint16_t, 3> loads;
+  };
+  static constexpr Dialect sh3{true, 16, {0x2100, 0x2101, 0x2102}, {0x6010, 0x6011, 0x6012}};
+  static constexpr Dialect h8300h{false, 9, {0x6898, 0x6990}, {0x6818, 0x6910}};
+  static constexpr Dialect armv6m{true, 15, {0x7008, 0x8008, 0x6008}, {0x7808, 0x8808, 0x6808}};
+
+  Dialect dialect_{};
   std::uint32_t scratch_ = 0;
 };
 
@@ -196,6 +205,32 @@ class H8 : public Rig {
     machine->power_on();
     set(sp, stack);
   }
+};
+
+/// A micro:bit just out of reset, whose program and handlers spin.
+class Microbit : public Rig {
+ protected:
+  static constexpr std::uint32_t code = 0x1000;
+  static constexpr std::uint32_t stack = 0x20004000;
+  enum Register : std::uint8_t { sp = 13, lr, xpsr = 16, psp = 18, primask, control };
+  enum Opcode : std::uint16_t { nop = 0xBF00, spin = 0xE7FE, wfi = 0xBF30, bx_lr = 0x4770 };
+  enum SystemAddress : std::uint32_t { iser = 0xE000E100, ispr = 0xE000E200, icpr = 0xE000E280 };
+
+  Microbit() {
+    create({.model = "microbit", .baud = 115200}, 0x20000000);
+    for (unsigned number = 2; number < 48; ++number) {
+      put(4 * number, {static_cast<std::uint16_t>(handler(number) + 1), 0});
+      put(handler(number), {spin});
+    }
+    put(0, {stack & 0xFFFF, stack >> 16, code + 1, 0});
+    put(code, {spin});
+    machine->power_on();
+  }
+
+  static std::uint32_t handler(unsigned number) { return 0x200 + 16 * number; }
+  /// The nRF51's registers are all words.
+  void store(std::uint32_t address, std::uint32_t value) { write(address, 4, value); }
+  std::uint32_t word(std::uint32_t address) { return read(address, 4); }
 };
 
 }  // namespace hinoki::simulator

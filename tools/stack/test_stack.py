@@ -52,9 +52,7 @@ def test_a_run_exposes_a_false_rule(hinoki, build_app):
     rules = (APP / "hinoki.toml").read_text()
     app = build_app(APP, manifest=rules.replace('["large_hook"]', '["fill"]'))
     result = hinoki("stack", app.folder, "--board", app.board, "--measure", status=1)
-    # Our simulator sees the call itself. On QEMU only the stack that it used shows.
-    assert re.search(r"RULED used \d+ bytes, more than its bound" if app.board == "microbit" else
-                     r"call_hook .* called large_hook, which the bounds leave out", result.stderr)
+    assert re.search(r"call_hook .* called large_hook, which the bounds leave out", result.stderr)
 
 
 def test_what_has_no_rule_is_unknown_and_can_fail_the_build(hinoki, build_app):

@@ -30,8 +30,7 @@ HostTests::HostTests(runner::Emulation emulation, const fs::path& elf, const fs:
                      double timeout)
     : emulation_(std::move(emulation)), elf_(elf), folder_(app / bench_folder), timeout_(timeout) {
   if (emulation_.simulator.empty()) {
-    throw Error("the tests in {} need our simulator, and this board runs on QEMU",
-                display_path(folder_));
+    throw Error("the tests in {} need our simulator, not QEMU", display_path(folder_));
   }
   survive_broken_pipes();
   start_pytest();

@@ -6,9 +6,10 @@
 #include <string>
 
 #include "link/stream.h"
+#include "simulator/machine.h"
 #include "virtual_board/virtual_board.h"
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 
 /// The board's end of a cable. Output that nobody reads is dropped, so the board never waits.
 class Cable {
@@ -24,7 +25,7 @@ class Cable {
 };
 
 /// What outlives a model that has broken down.
-struct Bench {
+struct Stand {
   Target target;
   runner::Emulation emulation;
   VirtualOptions options;
@@ -50,12 +51,15 @@ class BoardModel {
   virtual void reset(Switches switches) = 0;
   /// Serves the cables and runs the program, for a moment.
   virtual void serve() = 0;
-  /// Brings Bench::flash up to date.
+  /// Brings Stand::flash up to date.
   virtual void save_flash() {}
   virtual runner::Target& hand_over() = 0;
 };
 
-std::unique_ptr<BoardModel> make_simulated_board(Bench& bench);
-std::unique_ptr<BoardModel> make_qemu_board(Bench& bench);
+/// The board's model in our simulator.
+std::shared_ptr<simulator::Machine> make_machine(const Stand& stand);
 
-}  // namespace hinoki::flash
+std::unique_ptr<BoardModel> make_renesas_board(Stand& stand, bool has_jtag_port);
+std::unique_ptr<BoardModel> make_microbit_board(Stand& stand);
+
+}  // namespace hinoki::virtual_board

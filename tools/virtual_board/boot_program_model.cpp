@@ -5,10 +5,10 @@
 #include <numeric>
 #include <utility>
 
-#include "flash/bytes.h"
 #include "link/packet.h"
+#include "virtual_board/flash_terms.h"
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 namespace {
 
 using namespace std::string_literals;
@@ -247,4 +247,4 @@ std::span<std::uint8_t> BootProgramModel::area(bool user) {
   return user ? user_area_ : std::span(user_boot_area_);
 }
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

@@ -7,7 +7,7 @@
 
 #include "virtual_board/resident_loader.h"
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 
 /// The program in an H8/3069F's boot ROM.
 class BootProgramModel : public ResidentLoader {
@@ -56,4 +56,4 @@ class BootProgramModel : public ResidentLoader {
   std::string frame_;
 };
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

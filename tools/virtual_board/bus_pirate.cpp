@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 namespace {
 
 constexpr char pirate_done = 0x01;
@@ -111,4 +111,4 @@ std::size_t BusPirate::jtag_command(std::string_view input) {
   return size;
 }
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

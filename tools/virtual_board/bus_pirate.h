@@ -7,7 +7,7 @@
 #include "virtual_board/sh7727_tap.h"
 #include "virtual_board/swd_port.h"
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 
 /// The probe of the virtual boards. Of the adapters in OpenOCD 0.12, only the Bus Pirate speaks
 /// both SWD and JTAG with no more than a serial port. This does no I/O.
@@ -36,4 +36,4 @@ class BusPirate {
   std::string output_;
 };
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

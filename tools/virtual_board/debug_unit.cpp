@@ -4,7 +4,7 @@
 
 // Names are those of the ARMv6-M Architecture Reference Manual, chapter C1.
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 namespace {
 
 constexpr std::uint32_t dwt_ctrl = 0xe0001000;
@@ -186,12 +186,12 @@ void DebugUnit::halt_for(const runner::Stop& stop) {
     }
     halt(dfsr_dwttrap);
   } else {
-    halt(caught_fault_handler() == core_.read_register(QemuCore::pc) ? dfsr_vcatch : dfsr_bkpt);
+    halt(caught_fault_handler() == core_.read_register(ChipCore::pc) ? dfsr_vcatch : dfsr_bkpt);
   }
 }
 
 void DebugUnit::step() {
-  const std::uint32_t pc = core_.read_register(QemuCore::pc);
+  const std::uint32_t pc = core_.read_register(ChipCore::pc);
   const bool at_bkpt = memory_.read(pc, 2).value_or(0) >> 8 == 0xbe;
   if (!at_bkpt && memory_.holds_code(pc)) core_.step();
   halt(at_bkpt ? dfsr_bkpt : dfsr_halted);
@@ -200,7 +200,7 @@ void DebugUnit::step() {
 // An erased chip locks up, which would abort QEMU. Such a core is neither halted nor running.
 void DebugUnit::run() {
   halted_ = false;
-  const std::uint32_t pc = core_.read_register(QemuCore::pc);
+  const std::uint32_t pc = core_.read_register(ChipCore::pc);
   if (memory_.holds_code(pc)) core_.run(traps(pc));
 }
 
@@ -216,7 +216,7 @@ std::set<Trap> DebugUnit::traps(std::uint32_t pc) {
   const auto break_at = [&](std::uint32_t address) {
     all.insert({link::Breakpoint::hardware, address, 2});
   };
-  // QEMU takes BKPT for a fault.
+  // Both emulators take BKPT for a fault.
   for (const std::uint32_t address : memory_.find_bkpt_instructions(pc)) break_at(address);
   if (const std::optional<std::uint32_t> handler = caught_fault_handler()) break_at(*handler);
   for (const std::uint32_t comparator : breakpoints_) {
@@ -247,4 +247,4 @@ std::optional<std::uint32_t> DebugUnit::caught_fault_handler() {
   return memory_.read(hard_fault_vector, 4).value_or(0) & ~1U;
 }
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

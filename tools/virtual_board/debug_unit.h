@@ -5,16 +5,15 @@
 #include <optional>
 
 #include "virtual_board/nrf51_memory.h"
-#include "virtual_board/qemu_core.h"
 #include "virtual_board/swd_port.h"
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 
-/// The debug registers of a Cortex-M0, which QEMU lacks: halting control, four breakpoints and two
-/// watchpoints. Every other address goes to `memory`.
+/// The debug registers of a Cortex-M0, which neither emulator has: halting control, four
+/// breakpoints and two watchpoints. Every other address goes to `memory`.
 class DebugUnit : public DebugBus {
  public:
-  DebugUnit(QemuCore& core, Nrf51Memory& memory) : core_(core), memory_(memory) {}
+  DebugUnit(ChipCore& core, Nrf51Memory& memory) : core_(core), memory_(memory) {}
 
   std::optional<std::uint32_t> read(std::uint32_t address, unsigned size) override;
   bool write(std::uint32_t address, unsigned size, std::uint32_t value) override;
@@ -49,7 +48,7 @@ class DebugUnit : public DebugBus {
   [[nodiscard]] std::optional<Trap> trap_of(const Watchpoint& watchpoint) const;
   std::optional<std::uint32_t> caught_fault_handler();
 
-  QemuCore& core_;
+  ChipCore& core_;
   Nrf51Memory& memory_;
   bool halted_ = false;
   unsigned writes_in_a_row_ = 0;
@@ -64,4 +63,4 @@ class DebugUnit : public DebugBus {
   std::array<Watchpoint, 2> watchpoints_{};
 };
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

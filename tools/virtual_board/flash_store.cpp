@@ -11,7 +11,7 @@
 #include "support/error.h"
 #include "support/files.h"
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 
 FlashStore::FlashStore(std::size_t size, const fs::path& file) {
   try {
@@ -50,4 +50,4 @@ FlashStore::~FlashStore() {
   if (descriptor_ >= 0) close(descriptor_);
 }
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <span>
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 
 /// The cells of a virtual flash chip. If they are kept in a file, that is a plain copy of the chip
 /// and follows every change at once.
@@ -28,4 +28,4 @@ class FlashStore {
   bool is_new_ = true;
 };
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

@@ -4,10 +4,10 @@
 #include <array>
 #include <cstring>
 
-#include "flash/bytes.h"
 #include "link/packet.h"
+#include "virtual_board/flash_terms.h"
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 namespace {
 
 constexpr Range factory_information{0x10000000, 0x400};
@@ -43,7 +43,7 @@ std::vector<std::uint32_t> bkpt_addresses(std::uint32_t start, std::string_view 
 
 }  // namespace
 
-Nrf51Memory::Nrf51Memory(QtestBus& bus, std::span<std::uint8_t> flash) : bus_(bus), flash_(flash) {
+Nrf51Memory::Nrf51Memory(ChipBus& bus, std::span<std::uint8_t> flash) : bus_(bus), flash_(flash) {
   constexpr std::size_t page = 1024;
   bus_.write(nvmc_config, 2);
   bus_.write(nvmc_erase_all, 1);
@@ -99,4 +99,4 @@ std::vector<std::uint32_t> Nrf51Memory::find_bkpt_instructions(std::uint32_t pc)
   return addresses;
 }
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

@@ -5,19 +5,19 @@
 #include <span>
 #include <vector>
 
-#include "flash/target.h"
-#include "virtual_board/qtest_bus.h"
+#include "virtual_board/chip.h"
+#include "virtual_board/flash_terms.h"
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 
-/// The address space of QEMU's nRF51, with what QEMU lacks: bus errors, true factory information
-/// and flash that starts out with a content.
+/// An nRF51's address space as a debugger sees it, with bus errors, true factory information and
+/// flash that starts out with a content.
 class Nrf51Memory {
  public:
   static constexpr Range ram{0x20000000, 16 << 10};
 
   /// Programs the chip with `flash`, which save_flash() then keeps up to date.
-  Nrf51Memory(QtestBus& bus, std::span<std::uint8_t> flash);
+  Nrf51Memory(ChipBus& bus, std::span<std::uint8_t> flash);
 
   std::optional<std::uint32_t> read(std::uint32_t address, unsigned size);
   bool write(std::uint32_t address, unsigned size, std::uint32_t value);
@@ -30,10 +30,10 @@ class Nrf51Memory {
   std::vector<std::uint32_t> find_bkpt_instructions(std::uint32_t pc);
 
  private:
-  QtestBus& bus_;
+  ChipBus& bus_;
   std::span<std::uint8_t> flash_;
   bool flash_changed_ = true;
   std::vector<std::uint32_t> bkpt_in_flash_;
 };
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

@@ -4,14 +4,13 @@
 
 #include "link/packet.h"
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 namespace {
 
 constexpr unsigned core_sp = 13;
 constexpr unsigned core_xpsr = 16;
 constexpr unsigned core_msp = 17;
 constexpr unsigned core_psp = 18;
-constexpr unsigned core_control_and_primask = 20;
 constexpr unsigned gdb_xpsr = 25;
 constexpr std::uint32_t thumb_state = 1 << 24;
 
@@ -29,16 +28,6 @@ constexpr std::uint32_t nvic_unpend = 0xe000e280;
 constexpr std::uint32_t unused_interrupt = 1U << 31;
 
 }  // namespace
-
-void QemuCore::set_traps(const std::set<Trap>& traps) {
-  for (const Trap& trap : traps_) {
-    if (!traps.contains(trap)) qemu_.remove(trap.kind, trap.address, trap.size);
-  }
-  for (const Trap& trap : traps) {
-    if (!traps_.contains(trap)) qemu_.insert(trap.kind, trap.address, trap.size);
-  }
-  traps_ = traps;
-}
 
 void QemuCore::run(const std::set<Trap>& traps) {
   bus_.flush();
@@ -81,7 +70,7 @@ runner::Stop QemuCore::stopped(const runner::Stop& stop) {
 void QemuCore::step() {
   if (!wake()) return;
   bus_.flush();
-  std::set<Trap> breakpoints = traps_;
+  std::set<Trap> breakpoints = present_traps();
   std::erase_if(breakpoints, [](const Trap& trap) { return trap.kind >= link::Breakpoint::write; });
   set_traps(breakpoints);
   const std::uint32_t start = get(pc);
@@ -168,7 +157,7 @@ void QemuCore::write_special(Special which, std::uint32_t value) {
 std::uint32_t QemuCore::read_register(unsigned number) {
   if (number <= core_xpsr) return get(number == core_xpsr ? gdb_xpsr : number);
   if (number == core_msp || number == core_psp) return read_special(number == core_msp ? msp : psp);
-  if (number != core_control_and_primask) return 0;
+  if (number != control_and_primask) return 0;
   return read_special(control) << 24 | read_special(primask);
 }
 
@@ -177,9 +166,9 @@ void QemuCore::write_register(unsigned number, std::uint32_t value) {
   if (number <= core_xpsr) set(number == core_xpsr ? gdb_xpsr : number, value);
   if (number == core_msp || number == core_psp)
     write_special(number == core_msp ? msp : psp, value);
-  if (number != core_control_and_primask) return;
+  if (number != control_and_primask) return;
   write_special(primask, value & 1);
   write_special(control, value >> 24);
 }
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

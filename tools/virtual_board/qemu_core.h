@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <compare>
 #include <cstdint>
 #include <optional>
 #include <set>
@@ -9,38 +8,23 @@
 #include "runner/qemu_target.h"
 #include "virtual_board/qtest_bus.h"
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 
-struct Trap {
-  link::Breakpoint kind;
-  std::uint32_t address;
-  std::uint32_t size;
-
-  auto operator<=>(const Trap&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
-};
-
-/// QEMU's Cortex-M0, run through its GDB server, with that server's gaps filled in. Registers are
-/// numbered as in the core's DCRSR, and only a stopped core has them.
-class QemuCore {
+/// QEMU's Cortex-M0, run through its GDB server, with that server's gaps filled in.
+class QemuCore : public ChipCore {
  public:
-  static constexpr unsigned pc = 15;
-
   /// Borrows the word of RAM at `scratch` now and then.
   QemuCore(runner::QemuTarget& qemu, QtestBus& bus, std::uint32_t scratch)
-      : qemu_(qemu), bus_(bus), scratch_(scratch) {}
+      : ChipCore(qemu), qemu_(qemu), bus_(bus), scratch_(scratch) {}
 
-  [[nodiscard]] bool running() const { return running_; }
-  void run(const std::set<Trap>& traps);
-  /// Gives why a running core has stopped, once. It does not wait.
-  std::optional<runner::Stop> poll();
-  /// The core may turn out to have met a trap first.
-  runner::Stop stop();
-  void step();
-  void reset();
-  void set_traps(const std::set<Trap>& traps);
-
-  std::uint32_t read_register(unsigned number);
-  void write_register(unsigned number, std::uint32_t value);
+  [[nodiscard]] bool running() const override { return running_; }
+  void run(const std::set<Trap>& traps) override;
+  std::optional<runner::Stop> poll() override;
+  runner::Stop stop() override;
+  void step() override;
+  void reset() override;
+  std::uint32_t read_register(unsigned number) override;
+  void write_register(unsigned number, std::uint32_t value) override;
 
  private:
   enum Special : std::uint8_t { msp, psp, primask, control };
@@ -59,8 +43,7 @@ class QemuCore {
   std::uint32_t scratch_;
   bool running_ = false;
   bool maybe_asleep_ = false;
-  std::set<Trap> traps_;
   std::array<std::uint32_t, 4> last_special_{};
 };
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

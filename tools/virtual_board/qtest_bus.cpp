@@ -4,7 +4,7 @@
 
 #include "link/packet.h"
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 namespace {
 
 char size_letter(unsigned size) { return size == 4 ? 'l' : "bw"[size - 1]; }
@@ -63,4 +63,4 @@ void QtestBus::flush() {
   request(fmt::format("write {:#x} {} 0x{}", held_address_, bytes.size(), link::to_hex(bytes)));
 }
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

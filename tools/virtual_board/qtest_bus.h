@@ -6,20 +6,23 @@
 #include <string_view>
 
 #include "link/stream.h"
+#include "virtual_board/chip.h"
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 
 /// QEMU's memory, through its test protocol. Unlike its GDB server, this reaches devices, and works
-/// while the CPU runs. It knows no bus errors.
-class QtestBus {
+/// while the CPU runs.
+class QtestBus : public ChipBus {
  public:
   explicit QtestBus(std::unique_ptr<link::Stream> link) : link_(std::move(link)) {}
 
-  std::uint32_t read(std::uint32_t address, unsigned size = 4);
-  void write(std::uint32_t address, std::uint32_t value, unsigned size = 4);
-  std::string read_block(std::uint32_t address, std::size_t size);
+  using ChipBus::read;
+  using ChipBus::write;
+  std::uint32_t read(std::uint32_t address, unsigned size) override;
+  void write(std::uint32_t address, std::uint32_t value, unsigned size) override;
+  std::string read_block(std::uint32_t address, std::size_t size) override;
   /// May be held back until the next call, so that a run of small writes costs one request.
-  void write_block(std::uint32_t address, std::string_view bytes);
+  void write_block(std::uint32_t address, std::string_view bytes) override;
   void flush();
 
  private:
@@ -30,4 +33,4 @@ class QtestBus {
   std::string held_;
 };
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 
 /// A model of the maker's own program that a board runs after a reset. It does no I/O.
 class ResidentLoader {
@@ -25,4 +25,4 @@ class ResidentLoader {
   [[nodiscard]] virtual std::string unread_input() const { return ""; }
 };
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

@@ -2,7 +2,7 @@
 
 // Instructions and cell numbers are those of UrJTAG's description of the chip (Matan Ziv-Av, 2003).
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 namespace {
 
 enum TapState : std::uint8_t {
@@ -152,4 +152,4 @@ void Sh7727Tap::apply_pins() {
   writing_ = writing;
 }
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

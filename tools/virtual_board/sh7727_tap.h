@@ -6,7 +6,7 @@
 
 #include "simulator/ms7727cp01/nor_chip.h"
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 
 /// The JTAG port of an SH7727 whose area 0 holds a NOR chip. Time passes only by its clock, which
 /// is taken to run at 1 MHz.
@@ -48,4 +48,4 @@ class Sh7727Tap {
   std::uint32_t write_address_ = 0;
 };
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

@@ -8,7 +8,7 @@
 #include "support/status.h"
 #include "support/text.h"
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 namespace {
 
 // Standard input as words. Its end is no reason to stop: the board may run in the background.
@@ -76,4 +76,4 @@ int serve_virtual_board(const Target& target, const runner::Emulation& emulation
   return 124;
 }
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

@@ -3,7 +3,7 @@
 #include <bit>
 #include <utility>
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 namespace {
 
 constexpr unsigned line_reset_clocks = 50;
@@ -149,4 +149,4 @@ std::uint32_t SwdPort::transfer(unsigned offset, std::optional<std::uint32_t> va
   return found.value_or(0) << lane;
 }
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

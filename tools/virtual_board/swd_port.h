@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 
 /// A chip's address space as its debugger sees it. Sizes are 1, 2 or 4 bytes, and aligned.
 class DebugBus {
@@ -54,4 +54,4 @@ class SwdPort {
   std::uint32_t tar_ = 0;
 };
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

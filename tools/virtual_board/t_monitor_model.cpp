@@ -5,15 +5,18 @@
 #include <charconv>
 #include <utility>
 
-#include "flash/bytes.h"
 #include "flash/rom_info.h"
 #include "image/srecord.h"
 #include "link/packet.h"
 #include "support/error.h"
 #include "support/text.h"
 #include "virtual_board/board_model.h"
+#include "virtual_board/flash_terms.h"
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
+
+namespace rom_info = flash::rom_info;
+
 namespace {
 
 constexpr std::uint32_t monitor_block = 0x10000;
@@ -243,4 +246,4 @@ void TMonitorModel::dump(std::uint32_t address, std::uint32_t count) {
   }
 }
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

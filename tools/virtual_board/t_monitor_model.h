@@ -11,7 +11,7 @@
 #include "virtual_board/resident_loader.h"
 #include "virtual_board/xmodem_receiver.h"
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 
 /// The MS7727CP01's T-Monitor, as far as it is a loader: LO, FLLO, WROM, D and G.
 class TMonitorModel : public ResidentLoader {
@@ -59,4 +59,4 @@ class TMonitorModel : public ResidentLoader {
   std::optional<std::uint32_t> jump_;
 };
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

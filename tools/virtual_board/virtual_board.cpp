@@ -10,7 +10,33 @@
 #include "virtual_board/flash_store.h"
 #include "virtual_board/t_monitor_model.h"
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
+namespace {
+
+std::unique_ptr<BoardModel> make_model(Stand& stand) {
+  const runner::Emulation& emulation = stand.emulation;
+  const std::string& model = emulation.virtual_board;
+  if (model.empty()) {
+    throw Error("{} has no virtual board: [run] in its board.toml names none", emulation.board);
+  }
+  if (!emulation.simulator.empty() && emulation.simulator != model) {
+    throw Error("the virtual board '{}' does not fit the simulator's model '{}'", model,
+                emulation.simulator);
+  }
+  if (model == "microbit") return make_microbit_board(stand);
+  if (emulation.simulator.empty()) throw Error("the virtual board '{}' needs our simulator", model);
+  return make_renesas_board(stand, model == "ms7727cp01");
+}
+
+}  // namespace
+
+std::shared_ptr<simulator::Machine> make_machine(const Stand& stand) {
+  // Nobody may have the port open, so only a held program has a terminal with a rate.
+  const runner::Emulation& emulation = stand.emulation;
+  return simulator::Machine::create({.model = emulation.simulator,
+                                     .clock_hz = emulation.clock_hz,
+                                     .baud = stand.options.hold_program ? emulation.baud : 0});
+}
 
 void Cable::send(std::string_view bytes) {
   constexpr std::size_t most_unsent = 1 << 20;
@@ -21,7 +47,7 @@ void Cable::send(std::string_view bytes) {
 // The model belongs to `thread` while that runs, and to the caller while it does not.
 struct VirtualBoard::Parts {
   FlashStore store;
-  Bench bench;
+  Stand stand;
   std::unique_ptr<BoardModel> model{};
   bool broken = false;
   std::thread thread{};
@@ -57,9 +83,9 @@ VirtualBoard::VirtualBoard(const Target& target, const runner::Emulation& emulat
                            const VirtualOptions& options)
     : parts_(new Parts{FlashStore(target.flash.size, options.flash_file),
                        {target, emulation, options}}) {
-  parts_->bench.flash = parts_->store.bytes();
+  parts_->stand.flash = parts_->store.bytes();
   if (parts_->store.is_new() && target.serial == SerialLoader::t_monitor) {
-    TMonitorModel::install(parts_->bench.flash);
+    TMonitorModel::install(parts_->stand.flash);
   }
   reset(options.switches);
 }
@@ -72,22 +98,21 @@ VirtualBoard::~VirtualBoard() {
   if (parts_->broken) print_warning("what the program wrote to flash is lost: " + *parts_->problem);
 }
 
-std::string VirtualBoard::port() const { return parts_->bench.serial.pty().path(); }
+std::string VirtualBoard::port() const { return parts_->stand.serial.pty().path(); }
 
 std::string VirtualBoard::adapter() const {
-  if (parts_->bench.target.openocd == OpenOcdLoader::none) return "";
-  return "buspirate:" + parts_->bench.probe.pty().path();
+  if (parts_->stand.target.openocd == OpenOcdLoader::none) return "";
+  return "buspirate:" + parts_->stand.probe.pty().path();
 }
 
 void VirtualBoard::reset(Switches switches) {
-  Bench& bench = parts_->bench;
+  Stand& stand = parts_->stand;
   parts_->pause();
   if (!parts_->model || parts_->broken) {
-    parts_->model =
-        bench.emulation.simulator.empty() ? make_qemu_board(bench) : make_simulated_board(bench);
+    parts_->model = make_model(stand);
     parts_->broken = false;
   }
-  for (Cable* const cable : {&bench.serial, &bench.probe}) {
+  for (Cable* const cable : {&stand.serial, &stand.probe}) {
     cable->pty().discard_input();
     cable->drop_unsent();
   }
@@ -104,7 +129,7 @@ std::optional<std::string> VirtualBoard::problem() {
   return std::exchange(parts_->problem, std::nullopt);
 }
 
-void VirtualBoard::expect_polling(bool polling) { parts_->bench.only_polling = polling; }
+void VirtualBoard::expect_polling(bool polling) { parts_->stand.only_polling = polling; }
 
 runner::Target& VirtualBoard::hand_over() {
   parts_->pause();
@@ -112,4 +137,4 @@ runner::Target& VirtualBoard::hand_over() {
   return parts_->model->hand_over();
 }
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

@@ -6,10 +6,10 @@
 #include <optional>
 #include <string>
 
-#include "flash/target.h"
 #include "runner/emulation.h"
+#include "virtual_board/flash_terms.h"
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 
 /// `boot` makes the board's own loader listen after a reset; `run` starts the program in flash.
 enum class Switches : std::uint8_t { boot, run };
@@ -55,4 +55,4 @@ class VirtualBoard {
   std::unique_ptr<Parts> parts_;
 };
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "flash/bytes.h"
+#include "virtual_board/flash_terms.h"
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 namespace {
 
 constexpr char soh = 0x01;
@@ -65,4 +65,4 @@ std::string XmodemReceiver::give_up() {
   return {can, can};
 }
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

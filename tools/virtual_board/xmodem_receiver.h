@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-namespace hinoki::flash {
+namespace hinoki::virtual_board {
 
 /// The receiving end of XMODEM, with plain checksums and both sizes of block. It does no I/O: each
 /// call returns what to send.
@@ -32,4 +32,4 @@ class XmodemReceiver {
   bool purging_ = false;
 };
 
-}  // namespace hinoki::flash
+}  // namespace hinoki::virtual_board

@@ -16,8 +16,8 @@ CASES = {name for source in APP.glob("*.cpp")
     pytest.param(("--profile", "release", "--set", f"initial_ticks={2**31 - 5000}"), id="release"),
     pytest.param(("--profile", "size"), id="size", marks=pytest.mark.long),
 ])
-def test_service_calls(build_app, flags):
-    result = build_app(APP, *flags).run(status=None)
+def test_service_calls(build_app, flags, emulator):
+    result = build_app(APP, *flags).run(status=None, emulator=emulator)
     assert [line for line in result.lines if "check failed" in line] == []
     assert result.returncode == 0, result
     assert set(result.cases) == CASES, result

@@ -7,7 +7,7 @@ import pytest
 
 APP = Path(__file__).parent
 SOURCE = (APP / "races.c").read_text().splitlines()
-simulated = pytest.mark.boards("ms7727cp01", "aki-h8-3069f")
+simulated = pytest.mark.board_has("run.simulator")
 
 
 def line_of(comment):
@@ -84,6 +84,7 @@ def test_the_printed_command_replays_the_failure(hinoki, sweep):
     assert "$2 = 1" in session
 
 
-@pytest.mark.boards("microbit")
+@pytest.mark.board_has("run.qemu")
 def test_qemu_cannot_sweep(hinoki, board):
-    assert "our simulator" in hinoki("test", APP, "--board", board, "--sweep", status=2).stderr
+    refusal = hinoki("test", APP, "--board", board, "--sweep", "--qemu", status=2)
+    assert "our simulator" in refusal.stderr

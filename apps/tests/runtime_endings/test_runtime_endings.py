@@ -8,9 +8,9 @@ ERROR = "uncaught exception std::runtime_error: sensor lost"
 
 
 @pytest.fixture
-def run(build_app, profile):
+def run(build_app, profile, emulator):
     app = build_app("apps/tests/runtime_endings", "--profile", profile)
-    return lambda case, status=0: app.run(input=case + "\n", status=status)
+    return lambda case, status=0: app.run(input=case + "\n", status=status, emulator=emulator)
 
 
 def marked(result):

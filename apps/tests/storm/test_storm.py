@@ -7,8 +7,8 @@ STORM = Path(__file__).parent
 
 
 @pytest.mark.parametrize("profile", ["debug", "release"])
-def test_random_calls_give_the_results_that_jsp_gave(build_app, profile):
-    result = build_app(STORM, "--profile", profile).run()
+def test_random_calls_give_the_results_that_jsp_gave(build_app, profile, emulator):
+    result = build_app(STORM, "--profile", profile).run(emulator=emulator)
     printed = [line for line in result.lines if line.startswith("@")]
     expected = (STORM / "expected.txt").read_text().splitlines()
     for number, (got, wanted) in enumerate(zip(printed, expected), start=1):

@@ -11,7 +11,7 @@ ENDINGS = re.compile(r"(report|crash_record|terminate|type_name|error_code|shutd
                      r"h8300h/entry")
 
 
-@pytest.mark.boards("ms7727cp01", "aki-h8-3069f")
+@pytest.mark.board_has("run.simulator")
 def test_no_point_fails(hinoki, build_app, board):
     output = hinoki("test", build_app(Path(__file__).parent).folder, "--board", board, "--sweep",
                     "--coverage").stdout
@@ -29,7 +29,7 @@ def test_no_point_fails(hinoki, build_app, board):
 
 
 # Coverage is not asked of this build, in which the kernel's code lies inside its callers.
-@pytest.mark.boards("ms7727cp01", "aki-h8-3069f")
+@pytest.mark.board_has("run.simulator")
 def test_no_point_fails_in_release(hinoki, build_app, board):
     app = build_app(Path(__file__).parent, "--profile", "release")
     output = hinoki("test", app.folder, "--board", board, *app.flags, "--sweep").stdout

@@ -118,10 +118,10 @@ int run_virtual(const Arguments& arguments, Job& job, const image::Image& image)
   const runner::Timeout timeout = arguments.seconds("--timeout");
   runner::Emulation emulation = emulation_for(arguments, job.board, job.settings);
   wire_parts(emulation, job.selection, job.board, Memories::kept);
-  flash::VirtualBoard board(job.target, emulation,
-                            {.flash_file = arguments.text("--flash-file"),
-                             .pace = runner::usual_pace(),
-                             .hold_program = true});
+  virtual_board::VirtualBoard board(job.target, emulation,
+                                    {.flash_file = arguments.text("--flash-file"),
+                                     .pace = runner::usual_pace(),
+                                     .hold_program = true});
   job.link.port = board.port();
   job.link.adapter = board.adapter();
   if (arguments.has("--restore")) {
@@ -131,9 +131,9 @@ int run_virtual(const Arguments& arguments, Job& job, const image::Image& image)
   const flash::Start start = flash::load(job.target, job.link, image, load_options(arguments, job));
   if (start == flash::Start::by_reset) {
     status("Starting", "by a reset");
-    board.reset(flash::Switches::run);
+    board.reset(virtual_board::Switches::run);
   } else if (start == flash::Start::by_monitor) {
-    board.reset(flash::Switches::boot);
+    board.reset(virtual_board::Switches::boot);
     link::SerialPort port(board.port(), job.target.monitor_baud);
     flash::TMonitor(port, job.target).start(image.entry.value_or(0));
   }

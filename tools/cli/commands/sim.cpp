@@ -36,10 +36,10 @@ int run(const Arguments& arguments) {
     const bool boot = arguments.text("--switches", "boot") == "boot";
     flash::Target target = flash::read_target(board, settings);
     if (arguments.has("--baud") && emulation.baud != 0) target.monitor_baud = emulation.baud;
-    return flash::serve_virtual_board(
+    return virtual_board::serve_virtual_board(
         target, emulation,
         {.flash_file = arguments.text("--flash-file"),
-         .switches = boot ? flash::Switches::boot : flash::Switches::run},
+         .switches = boot ? virtual_board::Switches::boot : virtual_board::Switches::run},
         timeout);
   }
   if (arguments.has("--flash-file") || arguments.has("--switches")) {

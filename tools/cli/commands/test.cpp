@@ -54,6 +54,9 @@ void check_sweep_flags(const Arguments& arguments) {
     throw UsageError("only --replay starts a GDB that could take arguments");
   }
   if (!arguments.has("--sweep") && !arguments.has("--replay")) return;
+  if (arguments.has("--qemu")) {
+    throw UsageError("a sweep needs our simulator, so it does not go with --qemu");
+  }
   refuse_emulation_options(arguments, "a single run, so it does not go with a sweep");
   const project::Board board = project::chosen_board(selected_app(arguments));
   if (!board.table.has("run.simulator")) {

@@ -1,4 +1,4 @@
-"""Assembles programs for a CPU, and runs them on our core with no board around it."""
+"""Assembles programs for a CPU, and runs them on our core as other simulators would."""
 import dataclasses
 import fcntl
 import functools
@@ -51,4 +51,5 @@ class Cpu:
 
 SH3 = Cpu("sh3", "sh-elf", ("--isa=sh3", "--little"), ("-EL", "-m", "shlelf"))
 H8 = Cpu("h8300h", "h8300-elf", (), ("-m", "h8300helf"))
-CPU_OF_BOARD = {"ms7727cp01": SH3, "aki-h8-3069f": H8}
+ARMV6M = Cpu("armv6m", "arm-none-eabi", ("-mcpu=cortex-m0",), ("-e", "start"))
+CPUS = {cpu.name: cpu for cpu in (SH3, H8, ARMV6M)}

@@ -15,14 +15,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 import disagreements
+import random_armv6m
 import random_h8300h
 import random_sh3
-from bare_cpu import H8, ROOT, SH3, Cpu, output_of
+from bare_cpu import ARMV6M, H8, ROOT, SH3, Cpu, output_of
 from random_programs import Case, Generator
 
-CASES_PER_PROGRAM = 2500
 STREAM_LENGTH = 8
-HUNG_SECONDS = 600
+HUNG_SECONDS = 120
 
 
 def run_on_gdb(cpu: Cpu, source: Path, link: tuple[str, ...]) -> bytes:
@@ -45,6 +45,15 @@ def run_on_qemu(cpu: Cpu, source: Path, link: tuple[str, ...]) -> bytes:
     return source.with_name("qemu.out").read_bytes()
 
 
+def run_on_qemu_microbit(cpu: Cpu, source: Path, link: tuple[str, ...]) -> bytes:
+    output_of(ROOT / "tools/install-packages", "qemu-system-arm")
+    cpu.build(source, source.with_suffix(".elf"), link=link)
+    # Without -singlestep, QEMU looks for interrupts only between blocks of instructions.
+    return subprocess.run(["qemu-system-arm", "-M", "microbit", "-nodefaults", "-display", "none",
+                           "-singlestep", "-semihosting", "-kernel", source.with_suffix(".elf")],
+                          stdout=subprocess.PIPE, timeout=HUNG_SECONDS).stdout
+
+
 @dataclasses.dataclass
 class Rival:
     cpu: Cpu
@@ -52,12 +61,15 @@ class Rival:
     address: int
     departures: disagreements.Departures
     run: Callable[[Cpu, Path, tuple[str, ...]], bytes]
+    cases_per_program: int = 2500
 
 
 RIVALS = {
     "gdb-h8": Rival(H8, random_h8300h.GENERATOR, 0x10000, disagreements.GDB_H8, run_on_gdb),
     "gdb-sh": Rival(SH3, random_sh3.GENERATOR, 0x1000, disagreements.GDB_SH, run_on_gdb),
     "qemu-sh": Rival(SH3, random_sh3.GENERATOR, 0x8C003000, disagreements.QEMU_SH, run_on_qemu),
+    "qemu-arm": Rival(ARMV6M, random_armv6m.GENERATOR, 0, disagreements.QEMU_ARM,
+                      run_on_qemu_microbit, cases_per_program=500),
 }
 
 
@@ -86,8 +98,8 @@ class Comparison:
         return ours.stdout, self.rival.run(cpu, source, link)
 
     def check(self, cases: list[Case]) -> None:
-        for first in range(0, len(cases), CASES_PER_PROGRAM):
-            batch = cases[first:first + CASES_PER_PROGRAM]
+        for first in range(0, len(cases), self.rival.cases_per_program):
+            batch = cases[first:first + self.rival.cases_per_program]
             ours, theirs = map(self.rival.generator.states_in, self.run_both(batch))
             if len(theirs) < len(batch):
                 sys.exit(f"{self.name} stopped at or after {batch[len(theirs)].lines}")

@@ -92,3 +92,14 @@ QEMU_SH = Departures(
     not_run={"mac.w", "mac.w saturating"},
     # The state is saved with stc. The form "division" shows M and Q by their effect.
     unreported={"sr": 0x300})
+
+QEMU_ARM = Departures(
+    [
+        Disagreement("it keeps the Q flag, which Armv6-M does not have",
+                     ["msr apsr_nzcvq,{m}", "msr xpsr_nzcvq,{m}"], {"xpsr": 1 << 27},
+                     ["mrs r0,apsr", "lsrs r0,#28", "lsls r0,#28", "msr apsr_nzcvq,r0"]),
+        Disagreement("it carries out these two of Armv7-M, which are undefined here", ["cbz", "it"],
+                     {"*": ALL}),
+    ],
+    # It hangs, where the manual has a HardFault.
+    not_run={"return from no handler"})

@@ -1,4 +1,4 @@
-"""What the generators of random instructions for the two CPUs share.
+"""What the generators of random instructions for the CPUs share.
 
 A form is a function that makes one instruction with random operands, in assembly, between lines
 that give it valid addresses. A case runs one or more of those from a random state. A program runs

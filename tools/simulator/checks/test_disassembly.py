@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bare_cpu import H8, SH3, bare_run, output_of
+from bare_cpu import ARMV6M, H8, SH3, bare_run, output_of
 
 BYTE_BRANCHES = {*range(0x40, 0x50), 0x55}
 
@@ -19,11 +19,11 @@ def theirs(cpu, code, folder, *options):
     (folder / "code").write_bytes(code)
     listing = output_of(cpu.tool("objdump"), "-Dz", "-b", "binary", "--no-show-raw-insn", *options,
                         folder / "code").decode()
-    return {int(address, 16): " ".join(text.split())
-            for address, text in re.findall(r"^ *([0-9a-f]+):\t([^!\n]*)", listing, re.MULTILINE)}
+    return {int(address, 16): " ".join(re.sub(r"\s(!|;|@ ).*", "", text).split())
+            for address, text in re.findall(r"^ *([0-9a-f]+):\t(.*)", listing, re.MULTILINE)}
 
 
-@pytest.mark.boards("ms7727cp01")
+@pytest.mark.board_has("arch", "sh3")
 def test_every_sh_opcode(board, tmp_path):
     code = b"".join(opcode.to_bytes(2, "little") for opcode in range(0x10000))
     listing = theirs(SH3, code, tmp_path, "-m", "sh3", "-EL")
@@ -38,7 +38,7 @@ def h8_meaning(text):
     return re.sub(r"(?<=[ ,#@(])-?(0x[0-9a-f]+|\d+)", lambda n: hex(int(n[0], 0) & 0xFFFF), text)
 
 
-@pytest.mark.boards("aki-h8-3069f")
+@pytest.mark.board_has("arch", "h8300h")
 def test_h8_instructions(board, tmp_path):
     """Only one way round: binutils also knows the instructions of later chips."""
     rng = random.Random(1)
@@ -64,3 +64,38 @@ def test_h8_instructions(board, tmp_path):
     assert len(listing) == len(defined)
     assert [(everywhere[address // 2][1], text) for address, text in listing.items()
             if h8_meaning(everywhere[address // 2][1]) != h8_meaning(text)] == []
+
+
+def thumb_listings(encodings, folder):
+    """Pairs of our text and theirs."""
+    code = b"".join(encodings)
+    listing = theirs(ARMV6M, code, folder, "-m", "armv6s-m", "-M", "force-thumb")
+    everywhere = ours(ARMV6M, code, 2, folder)
+    assert len(listing) == len(encodings)
+    return [(everywhere[address // 2][1], text) for address, text in listing.items()]
+
+
+@pytest.mark.board_has("arch", "armv6m")
+def test_every_narrow_thumb_opcode(board, tmp_path):
+    # `it` would put a condition on the instructions that binutils shows after it.
+    opcodes = [each for each in range(0xE800) if each >> 8 != 0xBF or each % 16 == 0]
+    pairs = thumb_listings([each.to_bytes(2, "little") for each in opcodes], tmp_path)
+    differing = {(mine, text) for mine, text in pairs if mine != text and not mine.startswith(".inst")}
+    assert differing == {("mov r8, r8", "nop"), ("nop {5}", "sevl")}
+    only_theirs = {text.split()[0] for mine, text in pairs if mine.startswith(".inst") and text}
+    assert only_theirs == set()
+
+
+@pytest.mark.board_has("arch", "armv6m")
+def test_wide_thumb_instructions(board, tmp_path):
+    rng = random.Random(1)
+    calls = [0xF000D000 | rng.getrandbits(32) & 0x07FF2FFF for _ in range(5000)]
+    specials = [0, 1, 2, 3, 5, 6, 7, 8, 9, 16, 20]
+    moves = [form | register << place | special for form, place in [(0xF3808800, 16), (0xF3EF8000, 8)]
+             for register in [*range(13), 14] for special in specials]
+    barriers = [0xF3BF8F4F, 0xF3BF8F5F, 0xF3BF8F6F]
+    pairs = thumb_listings([(each >> 16).to_bytes(2, "little") + (each & 0xFFFF).to_bytes(2, "little")
+                            for each in calls + moves + barriers], tmp_path)
+    # binutils gives two of the registers the names that older CPUs had for them.
+    renamed = [(mine, re.sub(r"\bPSR", "XPSR", re.sub("CPSR(_f)?", "APSR", text))) for mine, text in pairs]
+    assert [(mine, text) for mine, text in renamed if mine != text] == []

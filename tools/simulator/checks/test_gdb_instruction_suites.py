@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bare_cpu import CPU_OF_BOARD, H8, SH3, output_of
+from bare_cpu import CPUS, H8, SH3, output_of
 
 FOLDERS = {SH3: "sh", H8: "h8300"}
 # The other files are for the SH-2A, SH-4A, FPU or DSP.
@@ -18,9 +18,9 @@ def applicable(cpu, folder):
             if re.search(r"^# mach\(\):.*\b(all|h8300h)\b", source.read_text(), re.MULTILINE)]
 
 
-@pytest.mark.boards(*CPU_OF_BOARD)
-def test_every_applicable_file_passes(board, repository, tmp_path):
-    cpu = CPU_OF_BOARD[board]
+@pytest.mark.board_has("arch", SH3.name, H8.name)
+def test_every_applicable_file_passes(fact, repository, tmp_path):
+    cpu = CPUS[fact("arch")]
     found = output_of(repository / "tools/toolchain/toolchain", "source", "gdb")
     output_of("tar", "-xf", found.decode().strip().removeprefix("tarball="), "-C", tmp_path,
               "--strip-components=3", "--wildcards", f"*/sim/testsuite/{FOLDERS[cpu]}")

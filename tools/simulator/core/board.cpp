@@ -25,13 +25,13 @@ Duration Board::time_of(States states) const {
 
 Device& Board::touch(std::uint16_t index, bool event_due) {
   Slot& slot = slots_[index];
-  if (slot.device.use_count() > 1) slot.device = slot.copy(*slot.device);
+  Device& device = slot.unshared();
   if (!std::exchange(slot.touched, true)) touched_.push_back(index);
   if (slot.time != now_ || event_due) {
     Context context = context_of(index);
-    slot.device->advance(context, std::exchange(slot.time, now_));
+    device.advance(context, std::exchange(slot.time, now_));
   }
-  return *slot.device;
+  return device;
 }
 
 void Board::reset(ResetKind kind) {
@@ -92,6 +92,9 @@ void Board::settle() {
     lines_ = 0;
     for (const std::uint16_t index : layout_->interrupting) {
       lines_ |= std::uint64_t{slots_[index].requests} << slots_[index].lines.first;
+    }
+    if (controller_latches_) {
+      static_cast<InterruptController&>(slots_[*controller_].unshared()).lines_changed(lines_);
     }
   }
 }

@@ -46,7 +46,10 @@ class Board {
     };
     const std::uint16_t index =
         add_slot(std::make_shared<D>(std::move(device)), copy, spans, lines);
-    if constexpr (std::derived_from<D, InterruptController>) controller_ = index;
+    if constexpr (std::derived_from<D, InterruptController>) {
+      controller_ = index;
+      controller_latches_ = D::latches;
+    }
     return {index};
   }
 
@@ -124,6 +127,11 @@ class Board {
     States next_event = never;
     std::uint32_t requests = 0;
     bool touched = false;
+
+    Device& unshared() {
+      if (device.use_count() > 1) device = copy(*device);
+      return *device;
+    }
   };
   struct Mapping {
     Span span;
@@ -165,6 +173,7 @@ class Board {
   CopyOnWrite<Layout> layout_;
   std::vector<Slot> slots_;
   std::optional<std::uint16_t> controller_;
+  bool controller_latches_ = false;
   CopyOnWrite<Pins> pins_;
   Queues queues_;
   Power power_;

@@ -81,7 +81,7 @@ const Board::Mapping& Board::decode(std::uint32_t address, unsigned size, bool w
   const Mapping* const found = find(address);
   if (found == nullptr) {
     basics_.refuse(verb, shown);
-    fault("{} {:#010x}, where nothing is mapped", verb, shown);
+    throw BusError{{fmt::format("{} {:#010x}, where nothing is mapped", verb, shown)}};
   }
   const Span& span = found->span;
   const unsigned width = writing ? span.write_width : span.width;

@@ -134,6 +134,10 @@ class Device {
 /// The device that turns a board's 64 interrupt lines into requests. Numbers are those of DEF_INH.
 class InterruptController : public Device {
  public:
+  /// Whether it remembers a line that is no longer active, and so needs `lines_changed`.
+  static constexpr bool latches = false;
+
+  virtual void lines_changed(std::uint64_t /*lines*/) {}
   /// The most urgent of these lines and of the controller's own requests.
   [[nodiscard]] virtual Request select(std::uint64_t lines) const = 0;
   /// What this line would request.

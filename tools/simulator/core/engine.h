@@ -261,6 +261,10 @@ class Engine final : public Machine {
       return goal.stepping ? system_.watch_hit.value_or(Stop{}) : std::optional<Stop>();
     }
 
+    if constexpr (requires { cpu().wakes_for(request); }) {
+      if (cpu().sleeping && cpu().wakes_for(request)) cpu().wake();
+    }
+
     const States event = board().next_event();
     const States until = std::min(event, goal.time);
     if (cpu().sleeping) {

@@ -22,15 +22,19 @@ struct Request {
 enum class ResetKind : std::uint8_t {
   power_on,
   watchdog,  ///< As power-on, except for the flags that tell the cause.
-  manual,    ///< The SH's, which also spares the memory controller.
+  manual,    ///< Spares more: the SH's memory controller, the nRF51's watchdog.
+  lockup,    ///< The same, of a Cortex-M0 that could not handle a fault.
 };
 
-// These three are thrown from within an instruction, and never leave Machine::run.
+// These are thrown from within an instruction, and never leave Machine::run.
 
 /// The program did what the chip would not tolerate, or what is not modelled.
 struct Fault {
   std::string message;
 };
+
+/// An access reached nothing. A CPU that has an exception for this catches it.
+struct BusError : Fault {};
 
 struct ChipReset {
   ResetKind kind;

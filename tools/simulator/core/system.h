@@ -83,7 +83,9 @@ class System final : public AddressSpace {
 
   Window code_window(std::uint32_t address) override {
     Storage::Place place = find(address);
-    if (place.area == nullptr) fault("jump to {:#010x}, where there is no memory", address);
+    if (place.area == nullptr) {
+      throw BusError{{fmt::format("jump to {:#010x}, where there is no memory", address)}};
+    }
     if (const Range hidden = hidden_flash(); hidden.size != 0) {
       const std::uint32_t physical = Model::physical(address);
       if (hidden.holds(physical)) {
