@@ -95,3 +95,12 @@ HINOKI_TEST(c_atomic_flag_works) {
   atomic_flag_clear(&flag);
   HINOKI_CHECK(!atomic_flag_test_and_set_explicit(&flag, memory_order_acquire));
 }
+
+HINOKI_TEST(the_test_and_set_builtin_works) {
+  static char flag;
+  HINOKI_CHECK(!__atomic_test_and_set(&flag, __ATOMIC_ACQUIRE));
+  HINOKI_CHECK(__atomic_test_and_set(&flag, __ATOMIC_SEQ_CST));
+  __atomic_clear(&flag, __ATOMIC_RELEASE);
+  __atomic_test_and_set(&flag, __ATOMIC_RELAXED);
+  HINOKI_CHECK_EQ(flag, 1);
+}

@@ -14,6 +14,8 @@ EVERYWHERE = frozenset("""
     indirect_jumps int32 int32plus ilp32 label_values longlong64 newlib non_bionic pthread
     return_address sched-yield size24plus sleep std_allocator_new stdint_types time tls tls_runtime
     trampolines untyped_assembly unwrapped weak weak-override signal
+    atomic-builtins c-std cmath cxx11_abi exceptions_enabled normal-mode size32plus string-conversions
+    swprintf thread-fence
 """.split())
 STANDARDS = {"98": 98, "03": 98, "11": 11, "14": 14, "17": 17, "20": 20, "2a": 20, "23": 23}
 
@@ -30,6 +32,7 @@ class Recipe:
     sources: list[Path]
     flags: list[str]
     output_pattern: str = ""
+    runs: bool = True
 
 
 class Unsupported(Exception):
@@ -61,10 +64,11 @@ def year(standard: int) -> int:
 
 @dataclass
 class Reader:
-    """Applies a test's directives, for one platform and one C++ standard."""
+    """Applies a test's directives, for one platform, C++ standard and level of optimisation."""
     test: Test
     platform: Platform
     standard: int | None
+    level: str
     options: list[str] = field(default_factory=list)
     more_options: list[str] = field(default_factory=list)
     more_sources: list[Path] = field(default_factory=list)
@@ -110,8 +114,10 @@ class Reader:
 
     def apply(self, directive: str, arguments: list[str]) -> None:
         match directive, arguments:
-            case "do", ["run", *selector]:
+            case "do", [action, *selector] if action == "run" or self.test.suite.only_compiles:
                 self.require(self.selects(selector), " ".join(selector))
+            case "error", [_, *rest] if self.test.suite.only_compiles and self.selects(rest[1:2]):
+                raise Unsupported("expects an error")
             case "options", [options, *selector] if self.selects(selector):
                 self.options = " ".join(split_words(options)).split()
             case "additional-options", [options, *selector] if self.selects(selector):
@@ -135,7 +141,7 @@ class Reader:
 
     def flags(self) -> list[str]:
         standard = [f"-std=gnu++{self.standard}"] if self.standard else []
-        given = ["-O2", *standard, *self.test.flags, *self.options, *self.more_options]
+        given = [f"-O{self.level}", *standard, *self.test.flags, *self.options, *self.more_options]
         # Our threads need no option, and the compilers have none.
         return [flag for flag in given if flag != "-pthread"]
 
@@ -143,7 +149,8 @@ class Reader:
         for line in re.findall(r"\{\s+dg-(.*)", self.test.text):
             directive, *arguments = split_words(line)
             self.apply(directive, arguments)
-        return Recipe(self.test.sources + self.more_sources, self.flags(), self.output_pattern)
+        return Recipe(self.test.sources + self.more_sources, self.flags(), self.output_pattern,
+                      runs=not self.test.suite.only_compiles)
 
 
 def stack_bytes(sum_of_products: str) -> int:
@@ -151,12 +158,12 @@ def stack_bytes(sum_of_products: str) -> int:
                for term in sum_of_products.split("+"))
 
 
-def recipe_for(test: Test, platform: Platform) -> Recipe:
+def recipe_for(test: Test, platform: Platform, level: str) -> Recipe:
     """Raises Unsupported if no standard suits."""
     refusals = []
     for standard in test.suite.standards or [None]:
         try:
-            return Reader(test, platform, standard).read()
+            return Reader(test, platform, standard, level).read()
         except Unsupported as refusal:
             refusals.append(refusal)
     raise next((refusal for refusal in refusals if "c++" not in str(refusal)), refusals[0])

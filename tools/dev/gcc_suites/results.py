@@ -43,15 +43,16 @@ class Store:
 
 
 class Known:
-    """The entries of known.toml that concern a board with these traits."""
+    """The entries of known.toml that concern a board with these traits, at a level of optimisation."""
 
-    def __init__(self, traits: set[str]) -> None:
-        self.traits = traits
+    def __init__(self, traits: set[str], level: str) -> None:
+        self.traits, self.level = traits, level
         self.tables = tomllib.loads(Path(__file__).with_name("known.toml").read_text())
 
     def entry(self, table: str, test: str) -> dict[str, Any]:
         return next((entry for entry in self.tables.get(table, [])
                      if self.traits.intersection(entry.get("on", self.traits))
+                     and self.level in entry.get("levels", [self.level])
                      and any(fnmatch.fnmatchcase(test, pattern) for pattern in entry["tests"])), {})
 
     def flags(self, test: str) -> list[str]:

@@ -1,17 +1,23 @@
-"""Which of GCC's tests there are, and the options that their DejaGnu drivers give them."""
+"""Which outside tests there are, and the options that their DejaGnu drivers give them."""
+import functools
 import os
 import re
 import subprocess
-import sys
 import tempfile
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
-RELEASE = "gcc-12.2.0"
 TORTURE = "gcc/testsuite/gcc.c-torture/execute"
 LIBRARY_SUPPORT = "libstdc++-v3/testsuite/util"
+# The folders to unpack from each source.
+WANTED = {
+    "gcc": ["gcc/testsuite/gcc.c-torture", "libstdc++-v3/testsuite",
+            *(f"gcc/testsuite/g++.dg/{name}" for name in ("eh", "init", "tls", "coroutines"))],
+    "newlib": ["newlib/testsuite", "newlib/libc", "newlib/libm"],
+    "lwip": ["src"],
+}
 
 
 @dataclass(frozen=True)
@@ -19,11 +25,15 @@ class Suite:
     name: str
     folder: str
     pattern: str
+    # How many of its tests CI runs; 0 is none.
     sample_one_in: int
+    # In these, {} stands for the unpacked source.
     flags: tuple[str, ...] = ()
     # A test gets the first of these that it accepts. C has none.
     standards: tuple[int, ...] = ()
     runs_by_default: bool = True
+    only_compiles: bool = False
+    source: str = "gcc"
 
 
 def compiler_suite(name: str, sample_one_in: int) -> Suite:
@@ -31,12 +41,13 @@ def compiler_suite(name: str, sample_one_in: int) -> Suite:
                  standards=(20, 17, 14, 11, 98), runs_by_default=False)
 
 
-def library_suite(name: str, sample_one_in: int) -> Suite:
+def library_suite(name: str, sample_one_in: int = 0) -> Suite:
     return Suite(name, f"libstdc++-v3/testsuite/{name}", "**/*.cc", sample_one_in,
-                 standards=(17, 20, 14, 11, 98))
+                 ("-I{}/" + LIBRARY_SUPPORT,), standards=(17, 20, 14, 11, 98))
 
 
 SUITES = (
+    Suite("compile", "gcc/testsuite/gcc.c-torture/compile", "*.c", 100, only_compiles=True),
     Suite("execute", TORTURE, "*.c", 60),
     Suite("ieee", f"{TORTURE}/ieee", "*.c", 30, ("-fno-inline",)),
     Suite("builtins", f"{TORTURE}/builtins", "*.c", 30,
@@ -47,7 +58,15 @@ SUITES = (
     compiler_suite("tls", 10),
     compiler_suite("coroutines", 50),
     library_suite("18_support", 40),
+    *map(library_suite, """19_diagnostics 20_util 21_strings 22_locale 23_containers 24_iterators
+        25_algorithms 26_numerics 27_io 28_regex 29_atomics""".split()),
     library_suite("30_threads", 60),
+    Suite("newlib", "newlib/testsuite", "newlib.*/*.c", 0, ("-I{}/newlib/testsuite/include",),
+          source="newlib"),
+    Suite("libc", "newlib/libc", "std*/*.c", 0, only_compiles=True, source="newlib"),
+    Suite("libm", "newlib/libm/math", "*.c", 0, ("-I{}/newlib/libm/common",),
+          only_compiles=True, source="newlib"),
+    Suite("lwip", "src", "core/**/*.c", 0, ("-I{}/src/include",), only_compiles=True, source="lwip"),
 )
 
 
@@ -61,9 +80,9 @@ class Test:
     def text(self) -> str:
         return self.file.read_text(encoding="latin-1")
 
-    @property
-    def is_in_sample(self) -> bool:
-        return zlib.crc32(self.name.encode()) % self.suite.sample_one_in == 0
+    def is_among_one_in(self, count: int) -> bool:
+        """The same tests are chosen each time."""
+        return zlib.crc32(self.name.encode()) % count == 0
 
     @property
     def sources(self) -> list[Path]:
@@ -77,48 +96,39 @@ class Test:
         script = self.file.with_suffix(".x")
         lines = re.findall(r"^(?:set|lappend) additional_flags (.*)",
                            script.read_text() if script.exists() else "", re.MULTILINE)
-        return [*self.suite.flags, *" ".join(lines).replace('"', "").split()]
+        return [*(flag.format(unpacked(self.suite.source)) for flag in self.suite.flags),
+                *" ".join(lines).replace('"', "").split()]
 
 
-def find_tarball() -> Path:
-    folder = os.environ.get("HINOKI_SOURCES")
-    if not folder:
-        subprocess.run([ROOT / "tools/install-packages", "gcc-12-source", "xz-utils"], check=True)
-        folder = "/usr/src/gcc-12"
-    for tarball in Path(folder).glob(f"{RELEASE}*.tar.*z"):
-        return tarball
-    sys.exit(f"gcc-suites: error: no tarball of {RELEASE} in {folder}")
-
-
-def unpacked_sources() -> Path:
-    """The suites' folders, in the Hinoki cache."""
+@functools.cache
+def unpacked(source: str) -> Path:
+    """What the suites need of a source that the toolchain pins, in the Hinoki cache."""
     usual = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "hinoki"
     cache = Path(os.environ.get("HINOKI_CACHE") or usual).resolve()
-    folders = [suite.folder for suite in SUITES if not suite.folder.startswith(TORTURE + "/")]
-    folders.append(LIBRARY_SUPPORT)
-    unpacked = cache / f"{RELEASE}-tests-{zlib.crc32(str(folders).encode()):08x}"
-    if not unpacked.exists():
+    folder = cache / f"{source}-tests-{zlib.crc32(str(WANTED[source]).encode()):08x}"
+    if not folder.exists():
+        answer = subprocess.check_output([ROOT / "tools/toolchain/toolchain", "source", source], text=True)
         cache.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=cache) as scratch:
-            subprocess.run(["tar", "-xf", find_tarball(), "-C", scratch, "--no-same-owner",
-                            *(f"{RELEASE}/{folder}" for folder in folders)], check=True)
+            subprocess.run(["tar", "-xf", answer.strip().removeprefix("tarball="), "-C", scratch,
+                            "--no-same-owner", "--wildcards", "--no-wildcards-match-slash",
+                            *(f"*/{wanted}" for wanted in WANTED[source])], check=True)
             try:
-                Path(scratch, RELEASE).rename(unpacked)
+                next(Path(scratch).iterdir()).rename(folder)
             except OSError:
-                if not unpacked.exists():  # else another run was quicker
+                if not folder.exists():  # else another run was quicker
                     raise
-    return unpacked
+    return folder
 
 
-def all_tests(sources: Path) -> list[Test]:
-    """Those that are meant to be run, and not only compiled, on some target."""
+def tests_of(suite: Suite) -> list[Test]:
+    """Of a suite that is run, only those that are meant to be run on some target."""
     tests = []
-    for suite in SUITES:
-        folder = sources / suite.folder
-        for file in sorted(folder.glob(suite.pattern)):
-            test = Test(f"{suite.name}/{file.relative_to(folder)}", suite, file)
-            actions = re.findall(r'\{\s+dg-do\s+"?(\w+)', test.text)
-            runs = "run" in actions if actions else suite.runs_by_default
-            if runs and not file.name.endswith("-lib.c"):
-                tests.append(test)
+    folder = unpacked(suite.source) / suite.folder
+    for file in sorted(folder.glob(suite.pattern)):
+        test = Test(f"{suite.name}/{file.relative_to(folder)}", suite, file)
+        actions = re.findall(r'\{\s+dg-do\s+"?(\w+)', test.text)
+        runs = "run" in actions if actions else suite.runs_by_default
+        if (runs or suite.only_compiles) and not file.name.endswith("-lib.c"):
+            tests.append(test)
     return tests

@@ -3,7 +3,6 @@ import functools
 import json
 import os
 import re
-import resource
 import shlex
 import subprocess
 import sys
@@ -14,7 +13,7 @@ from typing import Any
 
 from dev.gcc_suites.directives import EVERYWHERE, Platform, Recipe, Unsupported, recipe_for
 from dev.gcc_suites.results import Outcome, Result
-from dev.gcc_suites.suites import LIBRARY_SUPPORT, ROOT, Test
+from dev.gcc_suites.suites import LIBRARY_SUPPORT, ROOT, Test, unpacked
 
 TASK_APP = Path(__file__).parent / "task"
 PLACEHOLDER = "obj/app/placeholder.c.o"
@@ -45,19 +44,29 @@ def boards() -> dict[str, dict[str, Any]]:
             for file in sorted(ROOT.glob("bsp/*/board.toml"))}
 
 
-def limit_cpu_time() -> None:
-    resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
+def usual_boards() -> list[str]:
+    """Those that run all the project's tests."""
+    return [name for name, description in boards().items() if "only" not in description.get("tests", {})]
+
+
+def execute(command: list[str], folder: Path, cpu_seconds: int = CPU_SECONDS
+            ) -> subprocess.CompletedProcess[str]:
+    # The shell sets the limit, since Python would have to copy itself to do so.
+    return subprocess.run(["sh", "-c", f'ulimit -t {cpu_seconds} && exec "$@"', "sh", *command],
+                          cwd=folder, stdin=subprocess.DEVNULL, text=True, errors="replace",
+                          stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                          env={**os.environ, "HINOKI_SDK": str(ROOT), "LC_ALL": "C"})
 
 
 class Harness:
     """A build of the app in task/, whose kernel and runtime are then linked with test after test."""
 
-    def __init__(self, board: str, layout: Layout, build_root: Path) -> None:
+    def __init__(self, board: str, layout: Layout, build_root: Path, settings: list[str]) -> None:
         build = subprocess.run(
             [ROOT / "tools/hinoki", "build", TASK_APP, "--board", board, "--build-dir", build_root,
              "--jobs=1", f"-DMAIN_STACK={layout.main_stack}", f"-DTHREAD_COUNT={layout.thread_count}",
-             f"-DTHREAD_STACK={layout.thread_stack}"], stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+             f"-DTHREAD_STACK={layout.thread_stack}", *(f"--set={setting}" for setting in settings)],
+            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
         if build.returncode != 0:
             sys.exit(f"{build.stdout}gcc-suites: error: the tests' task does not build for {board}")
         self.folder = build_root / board
@@ -79,10 +88,23 @@ class Harness:
                 and not re.match(r"-(g$|[DIO]|W(?!a,)|fdiagnostics|f\w+-prefix-map)", word)] + ["-w"]
 
     def execute(self, command: list[str]) -> subprocess.CompletedProcess[str]:
-        return subprocess.run(command, cwd=self.folder, stdin=subprocess.DEVNULL, text=True,
-                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace",
-                              env={**os.environ, "HINOKI_SDK": str(ROOT), "LC_ALL": "C"},
-                              preexec_fn=limit_cpu_time)
+        return execute(command, self.folder)
+
+    @functools.cached_property
+    def support_library(self) -> str:
+        """What libstdc++'s tests share. Most of them need none of it."""
+        sources = [unpacked("gcc") / LIBRARY_SUPPORT / f"testsuite_{name}.cc"
+                   for name in ("allocator", "character", "hooks")]
+        self.execute([*self.cxx_compiler, f"-I{sources[0].parent}", "-c", *map(str, sources)]).check_returncode()
+        archiver = re.sub(r"[^-]+$", "ar", self.cxx_compiler[0])
+        self.execute([archiver, "rcs", "support.a", *(f"{file.stem}.o" for file in sources)]).check_returncode()
+        return "support.a"
+
+    def link(self, objects: list[str], recipe: Recipe) -> subprocess.CompletedProcess[str]:
+        replacements = {PLACEHOLDER: objects, "app.elf": ["test.elf"]}
+        link = [new for word in self.link_command for new in replacements.get(word, [word])]
+        return self.execute([*link, "-fno-use-linker-plugin", "-Wl,--strip-debug",
+                             *(flag for flag in recipe.flags if flag.startswith("-Wl,"))])
 
     def run(self, recipe: Recipe) -> Result:
         objects: list[str] = []
@@ -92,11 +114,12 @@ class Harness:
             step = self.execute([*compiler, *recipe.flags, "-c", str(source), "-o", objects[-1]])
             if step.returncode != 0:
                 return Result(Outcome.FAILED, "does not compile", step.stdout)
+        if not recipe.runs:
+            return Result(Outcome.PASSED)
 
-        replacements = {PLACEHOLDER: objects, "app.elf": ["test.elf"]}
-        link = [new for word in self.link_command for new in replacements.get(word, [word])]
-        step = self.execute([*link, "-fno-use-linker-plugin", "-Wl,--strip-debug",
-                             *(flag for flag in recipe.flags if flag.startswith("-Wl,"))])
+        step = self.link(objects, recipe)
+        if re.search(r"undefined reference to .*__gnu_test::", step.stdout):
+            step = self.link([*objects, self.support_library], recipe)
         if step.returncode != 0:
             if re.search(r"region `\w+' overflowed|will not fit in region|[Cc]ould not assign|"
                          r"section \.system_stack .* overlaps|overlaps section \.system_stack",
@@ -115,8 +138,8 @@ class Harness:
 
 
 class Target:
-    def __init__(self, board: str, sources: Path, work: Path) -> None:
-        self.board, self.sources, self.work = board, sources, work
+    def __init__(self, board: str, work: Path, settings: list[str]) -> None:
+        self.board, self.work, self.settings = board, work, settings
         description = boards()[board]
         self.toolchain: str = description["toolchain"]
         self.is_small = all(memory["size"] < 1 << 20 for memory in description["memory"])
@@ -125,23 +148,22 @@ class Target:
     def harness(self, threads: bool) -> Harness:
         if threads not in self.harnesses:
             self.harnesses[threads] = Harness(self.board, LAYOUTS[self.is_small, threads],
-                                              self.work / ("threads" if threads else "plain"))
+                                              self.work / ("threads" if threads else "plain"), self.settings)
         return self.harnesses[threads]
 
     @functools.cached_property
     def platform(self) -> Platform:
         harness = self.harness(threads=False)
         macros = harness.execute([*harness.c_compiler, "-dM", "-E", "-xc", os.devnull]).stdout
-        features = EVERYWHERE | ({"double64plus"} if "__SIZEOF_DOUBLE__ 8" in macros else set())
+        features = EVERYWHERE | ({"double64plus", "ieee_floats"} if "__SIZEOF_DOUBLE__ 8" in macros else set())
         cpu, *_, system = self.toolchain.split("-")
         return Platform(f"{cpu}-unknown-{system}", features, LAYOUTS[self.is_small, False].main_stack)
 
-    def run(self, test: Test, more_flags: list[str]) -> Result:
+    def run(self, test: Test, level: str, more_flags: list[str]) -> Result:
         try:
-            recipe = recipe_for(test, self.platform)
+            recipe = recipe_for(test, self.platform, level)
         except Unsupported as refusal:
             return Result(Outcome.UNSUPPORTED, str(refusal))
-        recipe.flags += [f"-I{self.sources / LIBRARY_SUPPORT}", f"-I{TASK_APP.parent / 'include'}",
-                         *more_flags]
+        recipe.flags += [f"-I{TASK_APP.parent / 'include'}", *more_flags]
         threads = test.suite.name == "30_threads" or bool(re.search(r"<p?thread(\.h)?>", test.text))
         return self.harness(threads).run(recipe)

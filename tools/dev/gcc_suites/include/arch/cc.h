@@ -1,0 +1,1 @@
+/* lwIP includes this. Its defaults suit GCC and newlib. */

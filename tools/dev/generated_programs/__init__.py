@@ -1,0 +1,1 @@
+"""Programs that are generated to try the compilers. docs/verification.md describes them."""
