@@ -33,6 +33,7 @@ Flags::Flags(const project::App& app, const project::Toolchain& toolchain, Paths
     : app_(app),
       cpu_(toolchain.cpu_flags + app.board.table.list("flags")),
       system_headers_(paths(toolchain.libraries / "include")),
+      builtins_header_(paths(sdk_root()) + "/sdk/include/hinoki/detail/builtins.h"),
       hide_stale_ids_(hide_stale_ids(app)) {
   for (const std::string& define : app.defines) defines_.push_back("-D" + define);
   for (const fs::path& folder : app.include_path) app_includes_.push_back("-I" + paths(folder));
@@ -56,7 +57,8 @@ Words Flags::common(Language language) const {
   Words flags = cpu_ + Words{"-nostdinc"};
   if (language == Language::cxx) flags = flags + Words{"-isystem", system_headers_ + "/c++"};
   // The SH and H8 drivers do not pass -g on to the assembler.
-  if (language == Language::assembly) flags.emplace_back("-Wa,--gdwarf-4");
+  flags = flags + (language == Language::assembly ? Words{"-Wa,--gdwarf-4"}
+                                                  : Words{"-include", builtins_header_});
   return flags +
          Words{"-isystem", system_headers_ + "/gcc", "-isystem", system_headers_ + "/c", "-g",
                "-pipe", "-ffunction-sections", "-fdata-sections",

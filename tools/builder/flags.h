@@ -30,6 +30,7 @@ class Flags {
   const project::App& app_;
   Words cpu_;
   std::string system_headers_;
+  std::string builtins_header_;
   Words defines_;
   Words app_includes_;
   Words public_includes_;

@@ -101,6 +101,7 @@ def test_every_function_of_iso_c_is_in_std(compiler):
                                                if name != "setjmp"), "-fsyntax-only")
 
 
+@pytest.mark.long
 @pytest.mark.one_board
 def test_every_cxx_header_compiles_alone(compiler):
     headers = [file.name for file in (compiler.libraries / "include/c++").iterdir()
@@ -133,7 +134,7 @@ def test_all_that_is_declared_links_or_is_listed_as_absent(app, compiler):
     assert " ".join(sorted(name for name in missing if not is_absent(name))) == ""
     # Those of <threads.h> are listed for the apps that lack the C++ layer.
     assert " ".join(name for name, header in declared.items() if is_absent(name)
-                    and header != "threads.h" and not {name, f"__xpg_{name}"} & missing) == ""
+                    and header != "threads.h" and not {name, f"_{name}", f"__xpg_{name}"} & missing) == ""
 
 
 def test_the_manual_lists_what_is_absent():

@@ -36,5 +36,5 @@ void print_real(Real value) {
   print_bits(std::bit_cast<BitsOf<Real>>(value));
 }
 
-/// `type` is f, d or l. Both parts together would not fit the smallest board.
+/// `type` is f, d or l. All parts together would not fit the smallest board.
 void answer(char type, std::string_view name, Question question);

@@ -1,4 +1,4 @@
-"""<math.h>, strtod, printf, scanf and <charconv> give the host's answers, with either size of double.
+"""<math.h>, <complex>, strtod, printf, scanf and <charconv> give the host's answers, with either size of double.
 
 NUMBERS_ROUNDS=20 asks twenty times as many random questions.
 """
@@ -111,6 +111,25 @@ def math_agrees(form, name, ours, theirs):
     return second == wanted_second and (error == wanted_error or not checks_errno)
 
 
+def complex_questions(form, chance):
+    on_cuts = [(2, 0.0), (-4, 0.0), (-4, -0.0), (2, -0.0), (0.0, 3), (-0.0, -3), (0.0, 0.0)]
+    extremes = [(1e-10, 1e-10), (1000, 0.0), (0.0, -1000)]
+    for name in "acos acosh asin asinh atan atanh cos cosh exp log sin sinh sqrt tan tanh".split():
+        points = [(chance.uniform(-size, size), chance.uniform(-size, size)) for size in (1, 9) * 2 * ROUNDS]
+        if name not in ("cos", "cosh", "exp", "sin", "sinh"):
+            points += [(-1e30, 1), (1, 400)]
+        for x, y in on_cuts + extremes + points:
+            yield name, f"{form.text(x)} {form.text(y)}"
+
+
+def complex_agrees(form, name, ours, theirs):
+    """Within 8 units in the last place of the larger part."""
+    found, wanted = ([form.value(int(bits, 16)) for bits in line.split()] for line in (ours, theirs))
+    size = max((abs(part) for part in wanted if math.isfinite(part)), default=0)
+    limit = 8 * size * 2.0 ** -form.fraction_bits + form.tiny
+    return all(one == other or abs(one - other) <= limit for one, other in zip(found, wanted))
+
+
 ODD_TEXTS = """0 -0 +1 .5 5. 1e5 1E-5 0x1.8p1 -0X.8P-1 0x10 0x1p-1074 0x1p-149 0x1p-150 0x1.000001p0
     0x1.0000010000000000000001p0 0x1.00000000000008p0 0x1.fffffffffffff8p1023 0x1p99999999999 inf -INF
     Infinity nan -NaN 1e39 3.4028235e38 3.4028236e38 1e-46 1e309 1e-400 0e999999999999 1e-999999999999
@@ -187,6 +206,11 @@ def disagreements(build_app, on_host, double_bits, part, questions_for, agrees):
 
 def test_mathematical_functions(build_app, on_host, double_bits):
     wrong = disagreements(build_app, on_host, double_bits, "mathematics", math_questions, math_agrees)
+    assert not wrong, "\n".join(wrong)
+
+
+def test_complex_functions(build_app, on_host, double_bits):
+    wrong = disagreements(build_app, on_host, double_bits, "complex", complex_questions, complex_agrees)
     assert not wrong, "\n".join(wrong)
 
 

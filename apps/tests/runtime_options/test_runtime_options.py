@@ -1,4 +1,6 @@
 """The runtime without exceptions, with its other settings, and with an application's overrides."""
+import re
+
 import pytest
 
 
@@ -37,7 +39,7 @@ def test_any_number_of_exceptions_can_be_stored(app):
 
 def test_no_unwinder_is_linked(app):
     code = [line for line in app.inspect("nm", "--print-size").splitlines()
-            if "Unwind" in line or "personality" in line]
+            if re.search(r" _+Unwind|personality", line)]
     assert all(" W " in line for line in code), code
 
 

@@ -63,6 +63,54 @@ HINOKI_TEST(scanf_leaves_what_is_not_part_of_a_number) {
   HINOKI_CHECK_EQ(swscanf(L"b1", L"a%d", &length), 0);
 }
 
+HINOKI_TEST(a_hexadecimal_prefix_needs_a_digit) {
+  static const char text[] = "0xg";
+  static const wchar_t wide[] = L"-0x";
+  char* end = NULL;
+  wchar_t* wide_end = NULL;
+  HINOKI_CHECK(strtol(text, &end, 0) == 0 && end == text + 1);
+  HINOKI_CHECK(strtoull(text, &end, 16) == 0 && end == text + 1);
+  HINOKI_CHECK(wcstoimax(wide, &wide_end, 16) == 0 && wide_end == wide + 2);
+  HINOKI_CHECK_EQ(strtoul("0XaF", NULL, 0), 0xaf);
+}
+
+HINOKI_TEST(wide_scanf_takes_any_number_of_leading_zeros) {
+  int numbers[2] = {0};
+  int length = 0;
+  const wchar_t* const text =
+      L"-00000000000000000000000000000000000000000012 0x000000000000000000000000000000000000001f";
+  HINOKI_CHECK_EQ(swscanf(text, L"%d %i%n", &numbers[0], &numbers[1], &length), 2);
+  HINOKI_CHECK(numbers[0] == -12 && numbers[1] == 31 && length == (int)wcslen(text));
+}
+
+HINOKI_TEST(numbered_arguments_fail) {
+  char text[8];
+  HINOKI_CHECK(snprintf(text, sizeof text, "%2$d %1$d", 1, 2) < 0 && errno == EINVAL);
+}
+
+HINOKI_TEST(strings_convert_as_their_characters_do) {
+  wchar_t wide[2] = {0};
+  char text[4];
+  const wchar_t* rest = L"あ";
+  HINOKI_CHECK(mbstowcs(NULL, "abc", 0) == 3 && wcstombs(NULL, L"ab", 0) == 2);
+  HINOKI_CHECK(mbstowcs(wide, "\xe9", 2) == 1 && wide[0] == L'é');
+  HINOKI_CHECK(mbtowc(wide, "\xe8", 1) == 1 && wide[0] == L'è');
+  HINOKI_CHECK_EQ(wcstombs(text, rest, sizeof text), (size_t)-1);
+  HINOKI_CHECK_EQ(wcrtomb(text, *rest, NULL), (size_t)-1);
+  HINOKI_CHECK_EQ(wcsrtombs(text, &rest, sizeof text, NULL), (size_t)-1);
+}
+
+HINOKI_TEST(time_zones_hold_after_2038) {
+  const time_t summer_of_2097 = 4025920000;
+  char text[16];
+  setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3", 1);
+  strftime(text, sizeof text, "%R %Z", localtime(&summer_of_2097));
+  HINOKI_CHECK_STR(text, "09:06 CEST");
+  setenv("TZ", "<+09>-9", 1);
+  strftime(text, sizeof text, "%R %Z", localtime(&summer_of_2097));
+  HINOKI_CHECK_STR(text, "16:06 +09");
+}
+
 HINOKI_TEST(wide_characters_change_case_by_name) {
   HINOKI_CHECK_EQ(towctrans(L'a', wctrans("toupper")), L'A');
   HINOKI_CHECK_EQ(towctrans(L'A', wctrans("tolower")), L'a');
