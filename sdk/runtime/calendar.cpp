@@ -16,7 +16,7 @@ extern "C" {
 int hinoki_own_gettimeofday(timeval* time, void* zone);
 int hinoki_own_gettimeofday_r(_reent* state, timeval* time, void* zone);
 
-// time() calls the second, which calls the first. An application may replace either.
+// The second calls the first. An application may replace either.
 [[gnu::weak, gnu::alias("hinoki_own_gettimeofday")]] int _gettimeofday(timeval*, void*);
 [[gnu::weak, gnu::alias("hinoki_own_gettimeofday_r")]] int _gettimeofday_r(_reent*, timeval*,
                                                                            void*);
@@ -59,17 +59,20 @@ timespec own_time() {
   return uptime() + offset;
 }
 
-[[gnu::noinline]] timespec applications_time() {
+[[gnu::noinline]] int ask_application(timeval* time, void* zone) {
   enrol(EndStep::calendar,
         [](unsigned task, bool /*terminated*/) { is_asking_application[task] = false; });
   const RoutineHold hold;
   bool& is_asking = is_asking_application[context_index()];
-  if (is_asking) return own_time();
+  if (is_asking) return hinoki_own_gettimeofday(time, zone);
   is_asking = true;
-  timeval time{};
-  _gettimeofday_r(_REENT, &time, nullptr);
+  const int result = _gettimeofday_r(_REENT, time, zone);
   is_asking = false;
-  return {time.tv_sec, time.tv_usec * 1000};
+  return result;
+}
+
+int read_calendar(timeval* time, void* zone) {
+  return is_replaced() ? ask_application(time, zone) : hinoki_own_gettimeofday(time, zone);
 }
 
 bool is_clock(clockid_t clock) { return clock == CLOCK_MONOTONIC || clock == CLOCK_REALTIME; }
@@ -81,9 +84,24 @@ bool is_clock(clockid_t clock) { return clock == CLOCK_MONOTONIC || clock == CLO
 
 }  // namespace
 
-timespec calendar_time() noexcept { return is_replaced() ? applications_time() : own_time(); }
+timespec calendar_time() noexcept {
+  if (!is_replaced()) return own_time();
+  timeval time{};
+  ask_application(&time, nullptr);
+  return {time.tv_sec, time.tv_usec * 1000};
+}
 
 extern "C" {
+
+// newlib's forms of these two would call the application's calendar unguarded.
+[[gnu::weak]] int gettimeofday(timeval* time, void* zone) { return read_calendar(time, zone); }
+
+[[gnu::weak]] time_t time(time_t* result) {
+  timeval now{};
+  if (read_calendar(&now, nullptr) < 0) now.tv_sec = -1;
+  if (result != nullptr) *result = now.tv_sec;
+  return now.tv_sec;
+}
 
 [[gnu::weak]] int settimeofday(const timeval* time, const struct timezone* /*zone*/) {
   if (time == nullptr) return 0;

@@ -15,8 +15,8 @@ def test_printing_a_number_to_cout_takes_under_110_kib(build_app, tmp_path):
     folder.mkdir()
     (folder / "app.h").write_text("#include <t_services.h>\nvoid run(VP_INT);\n")
     (folder / "app.cfg").write_text('INCLUDE("\\"app.h\\"");\nCRE_TSK(MAIN, {TA_ACT, 0, run, 8, 2048, NULL});\n')
-    (folder / "app.cpp").write_text('#include <iostream>\n#include "app.h"\n'
-                                    "void run(VP_INT) {\n  std::cout << 1;\n  std::exit(0);\n}\n")
+    (folder / "app.cpp").write_text('#include <iostream>\n#include <kernel.h>\n'
+                                    'extern "C" void run(VP_INT) { std::cout << 1; std::exit(0); }\n')
     app = build_app(folder)
     assert app.run().lines[-1] == "1"
     text, data = map(int, app.inspect("size").splitlines()[1].split()[:2])

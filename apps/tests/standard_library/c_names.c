@@ -85,7 +85,8 @@ HINOKI_TEST(wide_scanf_takes_any_number_of_leading_zeros) {
 
 HINOKI_TEST(numbered_arguments_fail) {
   char text[8];
-  HINOKI_CHECK(snprintf(text, sizeof text, "%2$d %1$d", 1, 2) < 0 && errno == EINVAL);
+  const char* volatile format = "%2$d %1$d";
+  HINOKI_CHECK(snprintf(text, sizeof text, format, 1, 2) < 0 && errno == EINVAL);
 }
 
 HINOKI_TEST(strings_convert_as_their_characters_do) {
