@@ -118,7 +118,8 @@ def test_all_that_is_declared_links_or_is_listed_as_absent(app, compiler):
     compiler.compile("gnu17", includes(C_HEADERS + POSIX_HEADERS) + addresses, "-D_GNU_SOURCE", "-w",
                      "-c", "-o", "uses.o")
     archives = [compiler.libraries / f"lib/lib{name}.a" for name in ("stdc++", "m", "c", "gcc")]
-    of_cxx = re.findall(r"^\w+ [A-Z] (_?_Z(?:N|NK)?S\w+)$", compiler.tool("nm", "-g", archives[0]), re.MULTILINE)
+    of_cxx = re.findall(r"^\w+ [A-Z] (_?_Z(?:N|NK)?S\w+)$", compiler.tool("nm", "-g", archives[0]),
+                        re.MULTILINE)
     assert len(declared) > 900 and len(of_cxx) > 4000
     (compiler.folder / "roots").write_text("".join(f"-u {name}\n" for name in set(of_cxx)))
 
@@ -127,7 +128,8 @@ def test_all_that_is_declared_links_or_is_listed_as_absent(app, compiler):
     compiler.tool("gcc", *compiler.tools["cpu_flags"], "-nostdlib", "-r", "-Wl,-S,@roots", "uses.o",
                   *objects, "-Wl,--start-group", *archives, "-Wl,--end-group", "-o", "all.o")
     # The linker script and the start files supply the rest.
-    elsewhere = set(re.findall(r"\w+", (build / "gen/link.ld").read_text() + app.inspect("nm", "--defined-only")))
+    elsewhere = set(re.findall(r"\w+", (build / "gen/link.ld").read_text()
+                               + app.inspect("nm", "--defined-only")))
     prefix = compiler.compile("gnu17", "__USER_LABEL_PREFIX__", "-E", "-P").strip()
     missing = {symbol.removeprefix(prefix) for symbol in
                set(re.findall(r" U (\w+)", compiler.tool("nm", "-u", "all.o"))) - elsewhere}

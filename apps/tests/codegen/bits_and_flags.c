@@ -57,7 +57,8 @@ HINOKI_TEST(a_difference_that_wraps_keeps_its_sign) {
   HINOKI_CHECK_EQ(distance_ahead(0x7fffffff, 0x80000001), -1);
 }
 
-OPAQUE static uint32_t test_sum_after_merging(uint32_t fraction, uint32_t exponent, uint32_t count) {
+OPAQUE static uint32_t test_sum_after_merging(uint32_t fraction, uint32_t exponent,
+                                              uint32_t count) {
   count -= fraction;
   fraction |= exponent << 23;
   if (count == 0) seen = fraction;

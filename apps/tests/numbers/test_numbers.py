@@ -1,4 +1,4 @@
-"""<math.h>, <complex>, strtod, printf, scanf and <charconv> give the host's answers, with either size of double.
+"""<math.h>, <complex>, strtod, printf, scanf and <charconv> give the host's answers, with either double.
 
 NUMBERS_ROUNDS=20 asks twenty times as many random questions.
 """

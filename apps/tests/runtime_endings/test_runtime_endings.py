@@ -9,8 +9,13 @@ ERROR = "uncaught exception std::runtime_error: sensor lost"
 
 @pytest.fixture
 def run(build_app, profile, emulator):
-    app = build_app("apps/tests/runtime_endings", "--profile", profile)
-    return lambda case, status=0: app.run(input=case + "\n", status=status, emulator=emulator)
+    def run_case(case, status=0):
+        # The release profile checks stacks only when asked to.
+        checks = ("--set", "stack_check=true") if profile == "release" and "overflow" in case else ()
+        app = build_app("apps/tests/runtime_endings", "--profile", profile, *checks)
+        return app.run(input=case + "\n", status=status, emulator=emulator)
+
+    return run_case
 
 
 def marked(result):

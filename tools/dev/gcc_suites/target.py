@@ -95,9 +95,10 @@ class Harness:
         """What libstdc++'s tests share. Most of them need none of it."""
         sources = [unpacked("gcc") / LIBRARY_SUPPORT / f"testsuite_{name}.cc"
                    for name in ("allocator", "character", "hooks")]
-        self.execute([*self.cxx_compiler, f"-I{sources[0].parent}", "-c", *map(str, sources)]).check_returncode()
         archiver = re.sub(r"[^-]+$", "ar", self.cxx_compiler[0])
-        self.execute([archiver, "rcs", "support.a", *(f"{file.stem}.o" for file in sources)]).check_returncode()
+        for command in ([*self.cxx_compiler, f"-I{sources[0].parent}", "-c", *map(str, sources)],
+                        [archiver, "rcs", "support.a", *(f"{file.stem}.o" for file in sources)]):
+            self.execute(command).check_returncode()
         return "support.a"
 
     def link(self, objects: list[str], recipe: Recipe) -> subprocess.CompletedProcess[str]:
@@ -155,7 +156,8 @@ class Target:
     def platform(self) -> Platform:
         harness = self.harness(threads=False)
         macros = harness.execute([*harness.c_compiler, "-dM", "-E", "-xc", os.devnull]).stdout
-        features = EVERYWHERE | ({"double64plus", "ieee_floats"} if "__SIZEOF_DOUBLE__ 8" in macros else set())
+        has_wide_double = "__SIZEOF_DOUBLE__ 8" in macros
+        features = EVERYWHERE | ({"double64plus", "ieee_floats"} if has_wide_double else set())
         cpu, *_, system = self.toolchain.split("-")
         return Platform(f"{cpu}-unknown-{system}", features, LAYOUTS[self.is_small, False].main_stack)
 
