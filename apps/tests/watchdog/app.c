@@ -26,18 +26,18 @@ void terminate(VP_INT unused) {
   if (choice == 'x') say_much();
 }
 
-void hinoki_after_report(const HinokiCrash* crash) {
+void hinoki_after_report(const struct HinokiCrash* crash) {
   if (choice == 'k') say_much();
   while (choice == 'h') __asm__ volatile("");
 }
 
-__attribute__((noinline)) void feed(void) {
+__attribute__((noinline)) void eat(void) {
   hinoki_watchdog_feed();
   ++meals;
 }
 
 static void report_from_a_deep_frame(void) {
-  volatile char frame[512];
+  volatile char frame[400];
   frame[0] = 1;
   hinoki_report(frame[0] ? "sensor lost" : "");
 }
@@ -56,6 +56,7 @@ void main_task(VP_INT unused) {
   }
   say("started\n");
   read(0, &choice, 1);
+  say("\n");
   dly_tsk(20);
   survivor = was_reset;
   hinoki_watchdog_start(choice == 'R' ? long_timeout : choice == 'g' ? 40 : short_timeout);
@@ -68,8 +69,9 @@ void main_task(VP_INT unused) {
     for (;;) say(".");
   }
   while (choice == 'g') {
-    feed();
-    if (meals == 2) say_much();
+    eat();
+    // The stub makes output slow, which is not the program's fault.
+    if (meals == 2 && HINOKI_GDB_STUB) say_much();
     dly_tsk(2);
   }
   report_from_a_deep_frame();

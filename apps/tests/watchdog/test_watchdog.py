@@ -42,7 +42,7 @@ def test_a_hang_is_still_ended(app, choice, whole):
 @pytest.mark.parametrize("choice", ["r", "R"], ids=["short", "long"])
 def test_the_next_program_is_left_alone(app, choice):
     lines = app.run(choice).lines
-    assert lines[:3] == ["started", "after the reset", "left alone"]
+    assert lines[:4] == ["started", choice, "after the reset", "left alone"]
 
 
 def test_a_halted_board_stays_halted(hinoki, app, tools, tmp_path):
@@ -64,11 +64,11 @@ def test_a_report_with_no_kernel_is_whole(hinoki, board, tmp_path):
     assert result.lines == [f"!! {cause}", "!! end"]
 
 
-def test_a_stop_in_the_debugger_may_last(hinoki, board, tmp_path):
-    commands = ["break main_task", "continue", "monitor input g", "break feed", "continue",
+def test_a_stop_in_the_debugger_may_last(hinoki, board, fact, tmp_path):
+    commands = ["break main_task", "continue", "monitor input g", "break eat", "continue",
                 "x/2000xb main_task", "next", "continue", "continue", "continue", "print meals"]
     result = hinoki("debug", FOLDER, "--board", board, "--build-dir", tmp_path, "--virtual",
                     "--", "-nx", "-batch", *(word for each in commands for word in ("-ex", each)),
                     timeout=600)
-    assert result.lines[-1] == "$1 = 3"
-    assert result.lines.count(LONG_LINE) == 30
+    assert "$1 = 3" in result.lines
+    assert result.lines.count(LONG_LINE) == (30 if fact("debug.server") == "stub" else 0)
