@@ -43,7 +43,8 @@ Json BenchServer::answer(const Json& request) {
     answer["error"] = "an argument has the wrong type";
   }
   answer["now"] = machine().counters().time.count();
-  answer["events"] = std::exchange(events_, Json::array());
+  // A run that a function of the test has interrupted is still looking through them.
+  if (!is_running_) answer["events"] = std::exchange(events_, Json::array());
   return answer;
 }
 
