@@ -3,6 +3,7 @@
 #include <t_config.h>
 
 #include "common/periods.h"
+#include "common/pin_uses.h"
 #include "common/register.h"
 #include "services/devices.h"
 
@@ -80,9 +81,11 @@ int hinoki_spare_timer_start(uint32_t microseconds, unsigned priority) {
   using namespace hinoki::board;
   const uint32_t counts = spare_timer_counts(microseconds, counts_per_millisecond);
   const MaskedScope masked;
-  if (!valid_spare_period(microseconds) || !hinoki_interrupt_enable(INHNO_SPARE_TIMER, priority)) {
+  if (!valid_spare_period(microseconds) || spare_timer_is_taken() ||
+      !hinoki_interrupt_enable(INHNO_SPARE_TIMER, priority)) {
     return 0;
   }
+  note_spare_timer(TimerUse::spare);
   SpareTimer::start(counts);
   return 1;
 }
@@ -90,6 +93,9 @@ int hinoki_spare_timer_start(uint32_t microseconds, unsigned priority) {
 void hinoki_spare_timer_acknowledge() { hinoki::board::SpareTimer::acknowledge(); }
 
 void hinoki_spare_timer_stop() {
-  const hinoki::board::MaskedScope masked;
-  hinoki::board::SpareTimer::stop();
+  using namespace hinoki::board;
+  const MaskedScope masked;
+  if (spare_timer_is_taken()) return;
+  note_spare_timer(TimerUse::none);
+  SpareTimer::stop();
 }

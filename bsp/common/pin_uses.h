@@ -1,4 +1,5 @@
-// What each pin is being used for, so that one that is taken can be refused. Call these masked.
+// What each pin, and the spare timer, is being used for, so that one that is taken can be refused.
+// Call these masked.
 #pragma once
 
 #include <hinoki/board.h>
@@ -15,8 +16,15 @@ constexpr bool has_drivers = false;
 enum class PinUse : uint8_t { none, gpio, serial, adc, dac, pwm, capture, bus, chip_select };
 
 inline PinUse pin_uses[HINOKI_PIN_LIMIT];
-// Whether a PWM output or a capture input has the timer that is otherwise the spare one.
-inline bool spare_timer_is_taken;
+
+// The spare timer also serves for PWM or capture.
+enum class TimerUse : uint8_t { none, spare, driver };
+inline TimerUse spare_timer_use;
+
+inline bool spare_timer_is_taken() { return has_drivers && spare_timer_use == TimerUse::driver; }
+inline void note_spare_timer(TimerUse use) {
+  if (has_drivers) spare_timer_use = use;
+}
 
 inline bool is_used_for(unsigned pin, PinUse use) {
   return pin < HINOKI_PIN_LIMIT && pin_uses[pin] == use;

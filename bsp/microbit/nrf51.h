@@ -40,6 +40,9 @@ constexpr uint32_t cnf_input = 0;
 constexpr uint32_t cnf_output = 1;
 constexpr uint32_t cnf_input_pull_up = 3 << 2;
 
+constexpr uint32_t cnf_disconnected = 2;
+constexpr uint32_t cnf_open_drain = 0x600;
+
 }  // namespace gpio
 
 void start_console();

@@ -3,6 +3,7 @@
 #include <t_config.h>
 
 #include "common/periods.h"
+#include "common/pin_uses.h"
 #include "nrf51.h"
 #include "services/devices.h"
 #include "services/watchdog.h"
@@ -105,9 +106,11 @@ uint32_t tick_microseconds() {
 int hinoki_spare_timer_start(uint32_t microseconds, unsigned priority) {
   using namespace hinoki::board;
   const MaskedScope masked;
-  if (!valid_spare_period(microseconds) || !hinoki_interrupt_enable(INHNO_SPARE_TIMER, priority)) {
+  if (!valid_spare_period(microseconds) || spare_timer_is_taken() ||
+      !hinoki_interrupt_enable(INHNO_SPARE_TIMER, priority)) {
     return 0;
   }
+  note_spare_timer(TimerUse::spare);
   spare_period = microseconds;
   SpareTimer::start(microseconds);
   return 1;
@@ -118,6 +121,9 @@ void hinoki_spare_timer_acknowledge() {
 }
 
 void hinoki_spare_timer_stop() {
-  const hinoki::board::MaskedScope masked;
-  hinoki::board::SpareTimer::stop();
+  using namespace hinoki::board;
+  const MaskedScope masked;
+  if (spare_timer_is_taken()) return;
+  note_spare_timer(TimerUse::none);
+  SpareTimer::stop();
 }

@@ -59,10 +59,12 @@ void reset_interrupt_controller() {
   pinter.write(0);
 }
 
-void enable_port_interrupt(int pin) {
-  icr2.update(1 << pin, 1 << pin);
+void enable_port_interrupt(int pin, bool while_high) {
+  icr2.update(1 << pin, while_high ? 1 << pin : 0);
   pinter.update(1 << pin, 1 << pin);
 }
+
+void disable_port_interrupt(int pin) { pinter.update(1 << pin, 0); }
 
 }  // namespace hinoki::board
 

@@ -1,13 +1,10 @@
 // The tick and the spare timer, on channels 0 and 1 of the timer unit.
 #include <t_config.h>
 
-#include "common/sh_timers.h"
+#include "drivers.h"
 
 namespace hinoki::board {
 
-// The counter goes down to 0 inclusive, which makes a period one count longer.
-using TimerUnit =
-    ShTimerUnit<0xfffffe92, 0xfffffe94, HINOKI_CLOCK_HZ, /*divider=*/16, /*extra_counts=*/1>;
 using TickTimer = TimerUnit::Channel<0>;
 using SpareTimer = TimerUnit::Channel<1>;
 

@@ -12,3 +12,18 @@
 #define HINOKI_FREE_PINS \
   { 0, 0, 0xff, 0xff, 0x7f, 0xf8, 0, 0, 0, 0, 0, 0xfc, 0x0e }
 #define HINOKI_LAST_OUTPUT_PORT 'E'
+
+/* The pins of PINT8 to PINT15. */
+#define HINOKI_PINT8_15_PINS                                                           \
+  {                                                                                    \
+    HINOKI_PIN('M', 1), HINOKI_PIN('M', 2), HINOKI_PIN('M', 3), HINOKI_PIN('F', 3),    \
+        HINOKI_PIN('F', 4), HINOKI_PIN('F', 5), HINOKI_PIN('F', 6), HINOKI_PIN('F', 7) \
+  }
+
+/* The converters' full scale, and the pins of the D/A converter. */
+#define HINOKI_AVCC_MILLIVOLTS 3300
+#define HINOKI_DA0_PIN HINOKI_PIN('L', 7)
+#define HINOKI_DA1_PIN HINOKI_PIN('L', 6)
+
+/* The part at the top of the flash that can be written while code runs from the rest. */
+#define HINOKI_FLASH_TOP_BANK_SIZE 0x100000

@@ -5,13 +5,22 @@
 
 namespace hinoki::runtime {
 
+#ifdef HINOKI_DRIVERS
+// The mutex or condition on which each task has last waited in a driver.
+inline const void* driver_waits[context_count];
+
+inline void note_driver_wait(const void* object) { driver_waits[running_task()] = object; }
+#endif
+
 // Whether the task waits in the runtime, for the standard library, rather than in a service call.
 // Such a wait starts again if it is ended. Call masked.
 inline bool is_in_library_wait(const kernel::Task& task) {
   if (!task.is_waiting()) return false;
+#ifdef HINOKI_DRIVERS
+  if (task.queue == driver_waits[kernel::index_of(task)]) return false;
+#endif
   return task.cause() == kernel::awaiting_condition ||
-         (task.cause() == kernel::awaiting_mutex &&
-          kernel::mutexes.id_of(task.queue) == 0);
+         (task.cause() == kernel::awaiting_mutex && kernel::mutexes.id_of(task.queue) == 0);
 }
 
 }  // namespace hinoki::runtime

@@ -12,6 +12,7 @@ class Ring {
   unsigned size() const { return size_; }
   unsigned room() const { return capacity - size_; }
   bool empty() const { return size_ == 0; }
+  uint8_t begin() const { return first_; }
   char front() const { return bytes_[first_]; }
 
   void push(char byte) {

@@ -3,6 +3,7 @@
 #include "services/console_driver.h"
 #include "services/devices.h"
 #include "services/gdb/under_stub.h"
+#include "services/serial_line.h"
 #include "services/watchdog.h"
 
 namespace hinoki::services {
@@ -42,11 +43,11 @@ SerialPort::Turn::~Turn() {
   kernel::unlock_mutex(port_.long_writer_);
 }
 
-ER SerialPort::Turn::take() {
+ER SerialPort::Turn::take(TMO limit) {
   const kernel::CriticalSection section;
   // The owner may be here again from its own exception routine.
   if (port_.long_writer_.owner == &kernel::running_task()) return E_OK;
-  const ER result = kernel::lock_mutex(port_.long_writer_, TMO_FEVR);
+  const ER result = kernel::lock_mutex(port_.long_writer_, limit);
   taken_ = result == E_OK;
   return result;
 }
@@ -85,10 +86,12 @@ ER SerialPort::close() {
     to_send_.clear();
     received_.clear();
     if (!belongs_to_stub(id())) board::uart_set_interrupts(id(), false, false);
+    if constexpr (has_serial_lines) line_close(id());
   }
   const kernel::NestedCriticalSection section;
   room_made_.wake_all();
   byte_received_.wake_all();
+  if constexpr (has_serial_lines) line_wake_reader(id());
   return E_OK;
 }
 
@@ -117,18 +120,21 @@ size_t SerialPort::room_needed(const char* text, size_t size) const {
 }
 
 // On success, dispatch is held.
-ER SerialPort::wait_for_room(size_t needed, bool& waited) {
+ER SerialPort::wait_for_room(size_t needed, bool& waited, TMO limit) {
+  // Only the serial driver gives one.
+  if (!has_serial_lines) limit = TMO_FEVR;
   const kernel::CriticalSection section;
   for (;;) {
     if (!running_) return E_OBJ;
     ER result = E_OK;
     if (long_writer_.owner != nullptr && long_writer_.owner != &kernel::running_task()) {
-      result = kernel::lock_mutex(long_writer_, TMO_FEVR);
+      result = kernel::lock_mutex(long_writer_, limit);
       if (result == E_OK) kernel::unlock_mutex(long_writer_);
     } else if (room_wanted_ != 0 || to_send_.room() < needed) {
+      if (limit == TMO_POL) return E_TMOUT;
       if (needed > room_wanted_) room_wanted_ = needed;
       waited = true;
-      result = room_made_.wait(TMO_FEVR);
+      result = room_made_.wait(limit);
     } else {
       kernel::hold_dispatch();
       return E_OK;
@@ -137,12 +143,11 @@ ER SerialPort::wait_for_room(size_t needed, bool& waited) {
   }
 }
 
-ER SerialPort::write_whole(const char* text, size_t size, bool* pending) {
+ER SerialPort::write_whole(const char* text, size_t size, bool* pending, TMO limit) {
   const size_t needed = room_needed(text, size);
   bool waited = false;
-  if (const ER result = wait_for_room(needed < Ring::capacity ? needed : Ring::capacity, waited)) {
-    return result;
-  }
+  const size_t reserved = needed < Ring::capacity ? needed : Ring::capacity;
+  if (const ER result = wait_for_room(reserved, waited, limit)) return result;
   uint8_t end = 0;
   {
     const board::MaskedScope masked;
@@ -235,7 +240,14 @@ void SerialPort::accept(char byte) {
   }
 }
 
+bool SerialPort::has_more_to_send() const {
+  return peer_should_stop_ != peer_was_stopped_ || (!stopped_by_peer_ && !to_send_.empty());
+}
+
 void SerialPort::send_next() {
+  if constexpr (has_serial_lines) {
+    if (has_more_to_send()) line_prepare_to_send(id());
+  }
   if (peer_should_stop_ != peer_was_stopped_) {
     if (board::uart_send(id(), peer_should_stop_ ? xoff : xon)) {
       peer_was_stopped_ = peer_should_stop_;
@@ -254,11 +266,13 @@ void SerialPort::update() {
     peer_should_stop_ = true;
   }
   send_next();
-  const bool more_to_send =
-      peer_should_stop_ != peer_was_stopped_ || (!stopped_by_peer_ && !to_send_.empty());
+  const bool more_to_send = has_more_to_send();
   // Only the handler wakes writers, so it must run once more if this made their room.
   const bool writers_due = room_wanted_ != 0 && to_send_.room() >= room_wanted_;
   board::uart_set_interrupts(id(), accepts_input(), more_to_send || writers_due);
+  if constexpr (has_serial_lines) {
+    if (!more_to_send) line_finish_sending(id());
+  }
 }
 
 void SerialPort::handle_interrupt() {
@@ -267,7 +281,8 @@ void SerialPort::handle_interrupt() {
   {
     const board::MaskedScope masked;
     if (accepts_input()) {
-      if (const int byte = board::uart_receive(id()); byte >= 0) accept(static_cast<char>(byte));
+      const int byte = has_serial_lines ? line_receive(id()) : board::uart_receive(id());
+      if (byte >= 0) accept(static_cast<char>(byte));
     }
     writers_due = room_wanted_ != 0 && to_send_.room() >= room_wanted_;
     if (writers_due) room_wanted_ = 0;
@@ -276,6 +291,7 @@ void SerialPort::handle_interrupt() {
   const kernel::CriticalSection section;
   if (writers_due) room_made_.wake_all();
   if (!received_.empty()) byte_received_.wake_all();
+  if constexpr (has_serial_lines) line_wake_reader(id());
 }
 
 }  // namespace hinoki::services

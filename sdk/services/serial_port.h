@@ -24,7 +24,7 @@ class SerialPort {
     Turn& operator=(const Turn&) = delete;
 
     // May be repeated.
-    ER take();
+    ER take(TMO limit = TMO_FEVR);
 
    private:
     SerialPort& port_;
@@ -48,7 +48,7 @@ class SerialPort {
   // Returns how many bytes were written, or the error if none was.
   ER_UINT write(const char* text, size_t size);
   // For a text that fits the buffer. `pending`, if given, is cleared in the same stroke.
-  ER write_whole(const char* text, size_t size, bool* pending = nullptr);
+  ER write_whole(const char* text, size_t size, bool* pending = nullptr, TMO limit = TMO_FEVR);
   // Returns a byte, or the error.
   int read();
 
@@ -60,10 +60,13 @@ class SerialPort {
   void handle_interrupt();
 
  private:
+  friend class SerialLine;
+
   size_t room_needed(const char* text, size_t size) const;
-  ER wait_for_room(size_t needed, bool& waited);
+  ER wait_for_room(size_t needed, bool& waited, TMO limit);
   // These are called masked.
   bool accepts_input() const;
+  [[gnu::always_inline]] inline bool has_more_to_send() const;
   void accept(char byte);
   void send_next();
   void update();

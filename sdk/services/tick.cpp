@@ -1,13 +1,16 @@
 // The tick, and the time between ticks.
+#include "services/tick.h"
+
 #include <timer.h>
 
 #include "kernel/runtime_support.h"
 #include "services/devices.h"
+#include "services/serial_line.h"
 
 namespace hinoki::services {
 namespace {
 
-bool tick_is_running;
+uint32_t acknowledged_microseconds;
 
 // The timer cannot tell how often it has wrapped while its interrupt was held up, so time stands
 // still rather than go back. Call masked.
@@ -24,6 +27,9 @@ uint32_t microseconds_since_tick() {
 }
 
 }  // namespace
+
+uint32_t running_microseconds() { return acknowledged_microseconds + board::tick_microseconds(); }
+
 }  // namespace hinoki::services
 
 void timer_initialize(VP_INT /*unused*/) {
@@ -34,7 +40,13 @@ void timer_initialize(VP_INT /*unused*/) {
 void timer_terminate(VP_INT /*unused*/) { hinoki::board::tick_stop(); }
 
 void timer_handler() {
-  hinoki::board::tick_acknowledge();
+  if constexpr (hinoki::services::has_serial_lines) {
+    const hinoki::board::MaskedScope masked;
+    hinoki::board::tick_acknowledge();
+    hinoki::services::acknowledged_microseconds += 1000;
+  } else {
+    hinoki::board::tick_acknowledge();
+  }
   isig_tim();
 }
 

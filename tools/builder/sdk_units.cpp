@@ -1,6 +1,24 @@
 #include "builder/sdk_units.h"
 
 namespace hinoki::builder {
+namespace {
+
+bool has_drivers(const project::App& app) {
+  return !app.drivers.empty() && fs::exists(app.board.folder / "sys_drivers.h");
+}
+
+}  // namespace
+
+std::string driver_macros(const project::App& app) {
+  if (!has_drivers(app)) return "";
+  std::string macros = "#define HINOKI_DRIVERS 1\n";
+  // Only these change what is built elsewhere. Any other would rebuild the app for nothing.
+  for (const std::string name : {"serial", "storage"}) {
+    if (!app.drivers.contains(name)) continue;
+    macros += fmt::format("#define {} 1\n", project::macro_name("driver_" + name));
+  }
+  return macros;
+}
 
 std::vector<SdkUnit> sdk_units(const project::App& app) {
   const fs::path sdk = sdk_root() / "sdk";
@@ -24,6 +42,8 @@ std::vector<SdkUnit> sdk_units(const project::App& app) {
                               .folders = {sdk / "runtime"},
                               .optimised_at_link = false,
                               .builds_quickly = true}};
+  if (has_drivers(app))
+    units.push_back({"drivers", {sdk / "drivers", app.board.folder / "drivers"}});
   if (app.uses_cxx) {
     units.push_back({.name = "runtime_cxx",
                      .folders = {sdk / "runtime/cxx"},

@@ -17,4 +17,7 @@ struct SdkUnit {
 /// The parts of the SDK that this app is linked with.
 std::vector<SdkUnit> sdk_units(const project::App& app);
 
+/// The lines of hinoki_settings.h that say which drivers the app has.
+std::string driver_macros(const project::App& app);
+
 }  // namespace hinoki::builder

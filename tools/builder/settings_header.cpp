@@ -1,5 +1,6 @@
 #include "builder/settings_header.h"
 
+#include "builder/sdk_units.h"
 #include "support/json.h"
 
 namespace hinoki::builder {
@@ -17,7 +18,8 @@ void write_settings_header(const project::App& app) {
                   "#define HINOKI_BOARD_NAME {}\n#define {} 1\n"
                   "#define HINOKI_KERNEL {:d}\n#define HINOKI_CXX {:d}\n{}#endif\n",
                   json_string(app.board.name), project::macro_name("board_" + app.board.name),
-                  !app.cfg.empty(), app.uses_cxx, app.settings.macros() + memory));
+                  !app.cfg.empty(), app.uses_cxx,
+                  app.settings.macros() + memory + driver_macros(app)));
 }
 
 }  // namespace hinoki::builder

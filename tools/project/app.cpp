@@ -230,6 +230,10 @@ App load_app(const Selection& selection) {
   for (const Part& part : app.parts) {
     for (const fs::path& source : part.sources)
       app.uses_cxx |= language_of(source) == Language::cxx;
+    if (app.cfg.empty()) continue;
+    std::set<fs::path> files(part.files.begin(), part.files.end());
+    files.insert(part.sources.begin(), part.sources.end());
+    app.drivers.merge(drivers_named_in(files));
   }
   return app;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "project/selection.h"
 #include "project/settings.h"
 
@@ -34,6 +36,8 @@ struct App {
   Settings settings;
   fs::path cfg;  ///< empty for an app without the kernel
   bool uses_cxx = false;
+  /// The names in hinoki/drivers/ that its files mention. With none, no driver is built.
+  std::set<std::string> drivers;
   std::vector<Part> parts;  ///< the app first
   std::vector<CmakeLibrary> cmake_libraries;
   std::vector<fs::path> prebuilt;  ///< what they made, in the order for the linker

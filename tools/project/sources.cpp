@@ -233,4 +233,21 @@ bool configures_cxx(const fs::path& cfg, const std::vector<fs::path>& include_pa
   return false;
 }
 
+std::set<std::string> drivers_named_in(const std::set<fs::path>& files) {
+  constexpr std::string_view folder = "hinoki/drivers/";
+  std::set<std::string> names;
+  for (const fs::path& file : files) {
+    const Language language = language_of(file);
+    const bool is_code = language == Language::c || language == Language::cxx || is_header(file);
+    if (!is_code && file.extension() != ".cfg") continue;
+    const std::string text = read_file(file);
+    for (std::size_t at = text.find(folder); at != std::string::npos; at = text.find(folder, at)) {
+      at += folder.size();
+      names.insert(text.substr(
+          at, text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_", at) - at));
+    }
+  }
+  return names;
+}
+
 }  // namespace hinoki::project

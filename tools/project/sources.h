@@ -35,4 +35,7 @@ fs::path find_included(const std::string& name, const fs::path& includer,
 /// Whether the .cfg file, or one that it includes, asks for the C++ runtime.
 bool configures_cxx(const fs::path& cfg, const std::vector<fs::path>& include_path);
 
+/// NAME for each mention of hinoki/drivers/NAME in the sources, headers and .cfg files among these.
+std::set<std::string> drivers_named_in(const std::set<fs::path>& files);
+
 }  // namespace hinoki::project

@@ -110,7 +110,7 @@ def app_units(app: Path, boards: list[str]) -> list[Unit]:
 def app_folders(files: list[Path]) -> list[Path]:
     return sorted({file.parent for file in files
                    if (file.suffix == ".cfg" or file.name == "hinoki.toml")
-                   and file.parent != ROOT / "sdk/services" and file.parent.parent != ROOT / "bsp"})
+                   and not file.is_relative_to(ROOT / "sdk") and file.parent.parent != ROOT / "bsp"})
 
 
 def boards(build_toolchains: bool) -> dict[str, bool]:

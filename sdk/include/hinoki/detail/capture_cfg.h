@@ -1,0 +1,12 @@
+// For capture.cfg.
+#pragma once
+
+#include <kernel.h>
+
+#ifdef __cplusplus
+extern "C" void hinoki_capture_handler(VP_INT interrupt);
+#else
+void hinoki_capture_handler(VP_INT interrupt);
+// The driver refers to this, so that the link fails without the .cfg.
+const volatile char hinoki_capture_cfg = 0;
+#endif
