@@ -10,7 +10,7 @@ import pytest
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 BLOCK = re.compile(r"(?P<lead>[^\n]*)\n\n```(?P<kind>\w+)\n(?P<text>.*?)```", re.DOTALL)
-EDIT = re.compile(r"Replace (?:`(?P<function>\w+)` in )?`(?P<file>[^`]+)`:$")
+EDIT = re.compile(r"(?:Replace|Create) (?:`(?P<function>\w+)` in )?`(?P<file>[^`]+)`:$")
 
 
 def pattern_of(shown):
@@ -47,6 +47,12 @@ def follow(page, folder, board):
 @pytest.mark.board_has("flash")
 def test_the_tutorial(board, tmp_path):
     page = ROOT / "docs/tutorial.md"
+    assert follow(page, tmp_path, board) == page.read_text().count("\n$ ")
+
+
+@pytest.mark.boards("aki-h8-3069f")
+def test_the_second_tutorial(board, tmp_path):
+    page = ROOT / "docs/tutorial-logger.md"
     assert follow(page, tmp_path, board) == page.read_text().count("\n$ ")
 
 

@@ -35,8 +35,11 @@ FileContents template_files(const std::string& name) {
   }
   const fs::path source = sdk_root() / "templates" / name;
   FileContents files;
-  for (const fs::path& file : files_under(source, {source / "build", source / "__pycache__"})) {
-    const bool tests_the_template = file.extension() == ".py" || file.filename() == "expected.txt";
+  for (const fs::path& file : files_under(
+           source, {source / "build", source / "__pycache__", source / "bench/__pycache__"})) {
+    const bool tests_the_template =
+        file.parent_path() == source &&
+        (file.extension() == ".py" || file.filename() == "expected.txt");
     if (!tests_the_template) files[file.lexically_relative(source)] = read_file(file);
   }
   return files;

@@ -1,0 +1,5 @@
+#pragma once
+
+void run_sampler();
+void run_modbus();
+void run_shell();
