@@ -102,5 +102,5 @@ HINOKI_TEST(the_test_and_set_builtin_works) {
   HINOKI_CHECK(__atomic_test_and_set(&flag, __ATOMIC_SEQ_CST));
   __atomic_clear(&flag, __ATOMIC_RELEASE);
   __atomic_test_and_set(&flag, __ATOMIC_RELAXED);
-  HINOKI_CHECK_EQ(flag, 1);
+  HINOKI_CHECK_EQ(flag, (char)__GCC_ATOMIC_TEST_AND_SET_TRUEVAL);
 }
