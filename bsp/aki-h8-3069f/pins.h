@@ -29,12 +29,13 @@ class Pin {
   void set_mode(HinokiPinMode mode) const {
     if (is_input_only()) return;
     if (port_ == pull_up_port) p4pcr.update(mask_, mode == HINOKI_PIN_INPUT_PULL_UP ? mask_ : 0);
-    Register8{0xfee000 + port_ - 1}.write(
-        assign(hinoki_port_directions, mode == HINOKI_PIN_OUTPUT));
+    direction().write(assign(hinoki_port_directions, mode == HINOKI_PIN_OUTPUT));
   }
   void write(bool high) const {
-    if (!is_input_only()) data().write(assign(written_levels, high));
+    if (!is_input_only()) drive(high);
   }
+  void drive(bool high) const { data().write(assign(written_levels, high)); }
+  void pull_low(bool low) const { direction().write(assign(hinoki_port_directions, low)); }
   bool read() const { return (data().read() & mask_) != 0; }
 
  private:
@@ -49,6 +50,7 @@ class Pin {
 
   // Port 8's directions select the bus's chip selects.
   bool is_input_only() const { return port_ == 7 || port_ == 8; }
+  Register8 direction() const { return Register8{0xfee000 + port_ - 1}; }
   Register8 data() const { return Register8{0xffffd0 + port_ - 1}; }
   // Changes this pin's bit in a port's shadow, and returns the whole byte.
   uint8_t assign(uint8_t* shadows, bool set) const {

@@ -44,6 +44,8 @@ class Pin {
                                                                  : gpio::cnf_input);
   }
   void write(bool high) const { (high ? gpio::outset : gpio::outclr).write(mask()); }
+  void drive(bool high) const { write(high); }
+  void pull_low(bool low) const { set_mode(low ? HINOKI_PIN_OUTPUT : HINOKI_PIN_INPUT_PULL_UP); }
   bool read() const { return (gpio::in.read() & mask()) != 0; }
 
  private:

@@ -33,6 +33,8 @@ class Pin {
     written_levels[port_] = high ? written_levels[port_] | mask : written_levels[port_] & ~mask;
     data().update(written_pins[port_], written_levels[port_]);
   }
+  void drive(bool high) const { write(high); }
+  void pull_low(bool low) const { set_mode(low ? HINOKI_PIN_OUTPUT : HINOKI_PIN_INPUT_PULL_UP); }
   bool read() const { return (data().read() >> bit_ & 1) != 0; }
 
  private:

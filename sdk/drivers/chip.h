@@ -16,6 +16,12 @@
 
 namespace hinoki::board {
 
+// ---- Pins
+//
+// The class Pin has is_free(number), has(mode), can_pull_low(), set_mode(mode), write(high) and
+// read(). Two more are for speed, on pins that can be outputs: drive(high) is write, and
+// pull_low(low) turns a pin that was written low into an output, or back into a pulled-up input.
+
 // ---- Edges
 
 // Gives a channel below HINOKI_EDGE_CHANNELS, or the error.

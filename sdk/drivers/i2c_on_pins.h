@@ -68,25 +68,26 @@ class I2cOnPins {
     return pin.has(HINOKI_PIN_INPUT_PULL_UP) ? HINOKI_PIN_INPUT_PULL_UP : HINOKI_PIN_INPUT;
   }
 
-  [[gnu::noinline]] static void set_line(const Pin& pin, bool high) {
+  [[gnu::always_inline]] static void set_line(const Pin& pin, bool high) {
     const MaskedScope masked;
-    pin.set_mode(high ? released(pin) : HINOKI_PIN_OUTPUT);
+    pin.pull_low(!high);
   }
 
-  void set_data(bool high) const { set_line(sda_, high); }
-  void set_clock(bool high) const { drives_clock_ ? write_pin(scl_, high) : set_line(scl_, high); }
+  [[gnu::noinline]] void set_data(bool high) const { set_line(sda_, high); }
+  [[gnu::noinline]] void set_clock(bool high) const {
+    drives_clock_ ? write_pin(scl_, high) : set_line(scl_, high);
+  }
   void pause() const { sil_dly_nse(half_period_ns_); }
 
-  // After an error the clock is left alone, so that no device sees the rest.
-  void lower_clock() const {
-    if (error_ == E_OK) set_clock(false);
+  [[gnu::noinline, gnu::cold]] void await_clock() {
+    error_ = await_device(limit_, [this] { return scl_.read(); });
   }
 
   [[gnu::noinline]] void raise_clock() {
     if (error_ != E_OK) return;
     pause();
     set_clock(true);
-    if (!scl_.read()) error_ = await_device(limit_, [this] { return scl_.read(); });
+    if (!scl_.read()) await_clock();
     pause();
   }
 
@@ -108,12 +109,14 @@ class I2cOnPins {
 
   // Clocks nine bits out, and gives the nine that were on the line.
   [[gnu::noinline]] unsigned exchange(unsigned bits) {
+    const unsigned changes = bits ^ bits >> 1;
     unsigned seen = 0;
     for (unsigned bit = 0x100; bit != 0 && error_ == E_OK; bit >>= 1) {
-      set_data((bits & bit) != 0);
+      if (bit == 0x100 || (changes & bit) != 0) set_data((bits & bit) != 0);
       raise_clock();
       if (sda_.read()) seen |= bit;
-      lower_clock();
+      // After an error the clock is left alone, so that no device sees the rest.
+      if (error_ == E_OK) set_clock(false);
     }
     return seen;
   }

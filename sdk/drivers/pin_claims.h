@@ -30,10 +30,10 @@ inline ER check_free(unsigned pin, HinokiPinMode mode) {
 
 inline void free_pin(unsigned pin) { take_pin(pin, PinUse::none, HINOKI_PIN_INPUT); }
 
-// This one masks by itself.
-[[gnu::noinline]] inline void write_pin(const Pin& pin, bool high) {
+// For an output. This one masks by itself.
+[[gnu::always_inline]] inline void write_pin(const Pin& pin, bool high) {
   const MaskedScope masked;
-  pin.write(high);
+  pin.drive(high);
 }
 
 }  // namespace hinoki::drivers

@@ -16,7 +16,11 @@ using namespace drivers;
 // What this driver adds to a SerialPort.
 class SerialLine {
  public:
-  static SerialLine& with_id(ID id) { return lines[id - 1]; }
+  // Indexing would cost the H8 a multiplication at each step of its interrupt.
+  static SerialLine& with_id(ID id) {
+    static constexpr SerialLine* by_id[] = {lines, lines + 1 % TNUM_PORT, lines + 2 % TNUM_PORT};
+    return *by_id[TNUM_PORT == 1 ? 0 : id - 1];
+  }
 
   ER open(const HinokiSerialFormat& format);
   ER set_format(const HinokiSerialFormat& format);
@@ -29,9 +33,9 @@ class SerialLine {
   }
 
   // The port's calls, which serial_line.h describes.
-  int receive(ID id);
-  void wake_reader(const SerialPort& port) {
-    if (!port.running_ || port.received_.size() >= bytes_wanted_) arrived_.wake_all();
+  int receive(ID id, const Ring& ring);
+  void wake_reader(unsigned buffered) {
+    if (buffered >= bytes_wanted_) arrived_.wake_all();
   }
   void prepare_to_send() {
     if (!has_direction_pin_ || is_driving_) return;
@@ -44,7 +48,9 @@ class SerialLine {
  private:
   static SerialLine lines[TNUM_PORT];
 
-  ID id() const { return TNUM_PORT == 1 ? 1 : static_cast<ID>(this - lines) + 1; }
+  ID id() const {
+    return TNUM_PORT == 1 || this == lines ? 1 : TNUM_PORT == 2 || this == lines + 1 ? 2 : 3;
+  }
   SerialPort& port() const { return SerialPort::with_id(id()); }
   bool belongs_to_stub() const { return HINOKI_GDB_STUB && id() == CONSOLE_PORTID; }
   bool is_idle() const;
@@ -217,10 +223,9 @@ ER_UINT SerialLine::read(uint8_t* buffer, size_t size, const Limit& limit, bool 
   return count != 0 ? static_cast<ER_UINT>(count) : error;
 }
 
-int SerialLine::receive(ID id) {
+int SerialLine::receive(ID id, const Ring& ring) {
   const int byte = board::uart_receive_counting(id, errors_);
   if (byte < 0) return byte;
-  const Ring& ring = SerialPort::with_id(id).received_;
   if (ring.room() == 0) ++errors_.dropped;
   if (frame_distance_ == 0) return byte;
   const uint32_t now = running_microseconds();
@@ -252,8 +257,8 @@ void SerialLine::close() {
   errors_ = {};
 }
 
-int line_receive(ID id) { return SerialLine::with_id(id).receive(id); }
-void line_wake_reader(ID id) { SerialLine::with_id(id).wake_reader(SerialPort::with_id(id)); }
+int line_receive(ID id, const Ring& ring) { return SerialLine::with_id(id).receive(id, ring); }
+void line_wake_reader(ID id, unsigned buffered) { SerialLine::with_id(id).wake_reader(buffered); }
 void line_prepare_to_send(ID id) { SerialLine::with_id(id).prepare_to_send(); }
 void line_finish_sending(ID id) { SerialLine::with_id(id).finish_sending(id); }
 void line_close(ID id) { SerialLine::with_id(id).close(); }

@@ -1,3 +1,5 @@
+#include <t_config.h>
+
 #include "drivers/buses.h"
 
 namespace hinoki::drivers {
@@ -37,7 +39,10 @@ class SpiTransfer {
     return E_OK;
   }
 
-  void pause() const { sil_dly_nse(half_period_ns_); }
+  void pause() const {
+    // Changing a pin takes longer than one turn of the delay's loop.
+    if (half_period_ns_ > HINOKI_DELAY_LOOP_NS) sil_dly_nse(half_period_ns_);
+  }
 
  private:
   int exchange(uint8_t byte) const {

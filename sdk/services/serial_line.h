@@ -4,6 +4,8 @@
 #include <hinoki_settings.h>
 #include <kernel.h>
 
+#include "services/ring.h"
+
 namespace hinoki::services {
 
 #ifdef HINOKI_DRIVER_SERIAL
@@ -14,13 +16,13 @@ constexpr bool has_serial_lines = false;
 
 // These are called masked.
 // uart_receive, for a byte that is about to be buffered.
-int line_receive(ID port);
+int line_receive(ID port, const Ring& received);
 void line_prepare_to_send(ID port);
 // The port has nothing more for the UART, and has just set its interrupts.
 void line_finish_sending(ID port);
 void line_close(ID port);
 
-// Called in a critical section, once bytes have come or the port has been closed.
-void line_wake_reader(ID port);
+// Called in a critical section, once bytes have come. A port that is closed counts as full.
+void line_wake_reader(ID port, unsigned buffered);
 
 }  // namespace hinoki::services

@@ -91,7 +91,7 @@ ER SerialPort::close() {
   const kernel::NestedCriticalSection section;
   room_made_.wake_all();
   byte_received_.wake_all();
-  if constexpr (has_serial_lines) line_wake_reader(id());
+  if constexpr (has_serial_lines) line_wake_reader(id(), Ring::capacity);
   return E_OK;
 }
 
@@ -281,7 +281,7 @@ void SerialPort::handle_interrupt() {
   {
     const board::MaskedScope masked;
     if (accepts_input()) {
-      const int byte = has_serial_lines ? line_receive(id()) : board::uart_receive(id());
+      const int byte = has_serial_lines ? line_receive(id(), received_) : board::uart_receive(id());
       if (byte >= 0) accept(static_cast<char>(byte));
     }
     writers_due = room_wanted_ != 0 && to_send_.room() >= room_wanted_;
@@ -291,7 +291,7 @@ void SerialPort::handle_interrupt() {
   const kernel::CriticalSection section;
   if (writers_due) room_made_.wake_all();
   if (!received_.empty()) byte_received_.wake_all();
-  if constexpr (has_serial_lines) line_wake_reader(id());
+  if constexpr (has_serial_lines) line_wake_reader(id(), received_.size());
 }
 
 }  // namespace hinoki::services

@@ -118,3 +118,26 @@ def test_the_direction_pin_spans_what_is_sent(bench, board, wiring, port, line, 
     first_start, last_stop = sender.edges[0][0], sender.edges[-1][0]
     assert 0 < first_start - rise < 2 * BIT and 0.99 * BIT < fall - last_stop < 2 * BIT
     assert line.take() == bytes(size)
+
+
+def is_lossless(bench, board, wiring, port, baud):
+    """Whether a task receives 2048 bytes that follow each other with no gap."""
+    if port != wiring.console:
+        assert board.serial_open(port, baud) == OK
+    board.begin(1, "serial_reformat", port, baud)
+    bench.advance(0.02)
+    line = bench.serial(port, baud=baud, patient=True)
+    assert board.finish(1) == OK
+    board.begin(0, "serial_stream", port)
+    bench.advance(0.02)
+    bench.serial(port, baud=baud)
+    line.send(bytes(range(256)) * 8)
+    assert board.finish(0) == OK
+    return (bench.variable("streamed_bytes"), bench.variable("streamed_gaps")) == (2048, 0)
+
+
+@pytest.mark.parametrize("port", [1, 2, 3])
+def test_no_byte_is_lost_at_the_rate_in_the_manual(bench, board, wiring, port):
+    if port > len(wiring.fastest):
+        pytest.skip("the board has no such port")
+    assert is_lossless(bench, board, wiring, port, wiring.fastest[port - 1])
