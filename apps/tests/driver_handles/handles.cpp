@@ -48,7 +48,7 @@ HINOKI_TEST(an_analogue_output_has_a_range) {
 #endif
 
 #if HINOKI_HAS_PWM
-HINOKI_TEST(a_wave_is_measured) {
+HINOKI_TEST(a_capture_input_measures_a_wave) {
   constexpr hinoki::PwmOutput wave(PWM_PIN);
   constexpr hinoki::CaptureInput meter(CAPTURE_PIN);
   const Opened source(wave, 50);

@@ -60,7 +60,7 @@ HINOKI_TEST(an_spi_transfer_is_terminated) {
   check_spi_loop();
 }
 
-HINOKI_TEST(an_edge_comes_as_its_wait_begins) {
+HINOKI_TEST(a_wait_is_overtaken_by_its_edge) {
   const Opened driver(output, false);
   const Opened sensor(input);
   HINOKI_CHECK(input.watch(hinoki::Edge::rising));

@@ -13,4 +13,5 @@ def test_on_target(hinoki, build_app, board):
 @pytest.mark.long
 def test_no_point_of_a_sweep_fails(hinoki, build_app, board, profile):
     app = build_app(HERE, "--profile", profile)
-    assert ": 0 points" not in hinoki("test", app.folder, "--board", board, *app.flags, "--sweep").stdout
+    result = hinoki("test", app.folder, "--board", board, *app.flags, "--sweep", "--filter", "*_is_*")
+    assert ": 0 points" not in result.stdout

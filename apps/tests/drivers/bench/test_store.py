@@ -170,7 +170,8 @@ def test_a_task_may_be_terminated_in_a_write(bench, board, memory):
 
 
 def fill_bank(board, memory):
-    """Leaves no room for another value of 8 bytes."""
+    """Leaves no room for another value of 8 bytes. In a ring of two, the next bank has been used."""
+    assert board.store_set(3, b"cleared") == board.store_clear() == OK
     assert board.store_set(2, b"other") == board.store_set(3, b"third") == OK
     room = memory.state()["most"] - 2 * memory.span(5) - memory.span(8)
     big = room // memory.span(255)
