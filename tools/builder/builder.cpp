@@ -1,6 +1,7 @@
 #include "builder/builder.h"
 
 #include <chrono>
+#include <ranges>
 
 #include "builder/link_check.h"
 #include "builder/link_map.h"
@@ -226,6 +227,10 @@ Result build(const project::Selection& selection, long jobs, Extra extra) {
   create_build_folder(folder);
   Result result{app.board, project::require_toolchain(app.board), app.settings, app.folder};
   for (const project::Part& part : app.parts) result.manifests.push_back(part.manifest);
+  for (const project::Part& part : app.parts | std::views::drop(1))
+    result.library_folders.push_back(part.folder);
+  for (const project::CmakeLibrary& library : app.cmake_libraries)
+    result.library_folders.push_back(library.folder);
   result.folder = folder;
   result.elf = folder / "app.elf";
   if (app.settings.flag("require_stack_bounds")) extra = Extra::relocations;
@@ -259,6 +264,7 @@ void generate(const project::Selection& selection) {
   create_build_folder(folder);
   const FileLock lock(folder / ".lock", "another build in " + display_path(folder));
   const project::Toolchain toolchain = project::require_toolchain(app.board);
+  point_editors_at(app);
   const CmakeLibraries libraries = prepare_libraries(app, toolchain);
   libraries.pass_on_to(app);
   Inputs inputs(write_plan(app, toolchain, libraries));

@@ -163,16 +163,14 @@ void CmakeLibraries::check_targets(const project::App& app) const {
 
 void CmakeLibraries::read_compilations() {
   for (const Json& entry : Json::parse(read_file(folder_ / "compile_commands.json"))) {
-    Compilation compilation{entry.at("file"), "", {}};
-    const Words words = shell_words(entry.at("command"));
-    for (std::size_t at = 1; at < words.size(); ++at) {
-      if (words[at] == "-o" && at + 1 < words.size()) {
-        compilation.object = words[++at];
-      } else if (words[at] != "-c" && words[at] != compilation.source) {
-        compilation.flags.push_back(words[at]);
-      }
-    }
-    compilations_.push_back(compilation);
+    // The command ends in "-o OBJECT -c SOURCE", and CMake does not quote the object's spaces.
+    const std::string command = entry.at("command");
+    const std::size_t output = command.rfind(" -o ");
+    const std::size_t object = output + 4;
+    const Words words = shell_words(command.substr(0, output));
+    compilations_.push_back({entry.at("file"),
+                             command.substr(object, command.find(" -c ", object) - object),
+                             {words.begin() + 1, words.end()}});
   }
 }
 

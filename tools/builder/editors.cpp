@@ -19,6 +19,9 @@ bool starts_with_any(std::string_view word, std::initializer_list<std::string_vi
 }
 
 bool is_gcc_only(const std::string& flag) {
+  // Clang knows Arm's, and GCC's driver derives others from them before it reads a specs file.
+  if (starts_with_any(flag, {"-mcpu=", "-march=", "-mthumb", "-mfloat-abi=", "-mfpu="}))
+    return false;
   return starts_with_any(flag, {"-m", "-fno-ipa-", "-finput-charset=", "-fexec-charset="});
 }
 

@@ -23,7 +23,7 @@ add_executable(desktop_only desktop.c)
     "my lib/version.h.in": '#define GAUGE_NAME "@PROJECT_NAME@"\n',
     "my lib/include/gauge.h": '#ifdef __cplusplus\nextern "C"\n#endif\nint gauge_read(void);\n',
     "my lib/offset.inc": "1\n",
-    "my lib/units.c": 'int offset(void) { volatile char frame[300]; frame[0] =\n#include "offset.inc"\n'
+    "my lib/units.c": 'int offset(void) { volatile char frame[2500]; frame[0] =\n#include "offset.inc"\n'
                       "; return frame[0]; }\n",
     "my lib/gauge.cpp": '#include "gauge.h"\n#include "gauge_config.h"\nextern "C" int offset();\n'
                         "int gauge_read() { try { throw BASE; } catch (int base) {\n"
@@ -32,7 +32,7 @@ add_executable(desktop_only desktop.c)
 }
 APP = {
     "app/app.cfg": 'INCLUDE("\\"app.h\\"");\n#include "app.h"\n'
-                   "CRE_TSK(MAIN, {TA_HLNG | TA_ACT, 0, main_task, 5, 3072, NULL});\n",
+                   "CRE_TSK(MAIN, {TA_HLNG | TA_ACT, 0, main_task, 5, 4096, NULL});\n",
     "app/app.h": "#include <t_services.h>\n#ifndef _MACRO_ONLY\nvoid main_task(VP_INT);\n#endif\n",
     "app/gauge_config.h": "#define BASE 20\n",
     "app/app.c": '#include "app.h"\n#include <gauge.h>\n#include <stdio.h>\n#include <stdlib.h>\n'
@@ -53,10 +53,9 @@ def test_a_library_reaches_the_app_and_the_tools(hinoki, app, board, profile):
     assert hinoki("run", *options).lines == ["gauge 21 k Pa"]
     files = [entry["file"] for entry in json.loads((app / "build/compile_commands.json").read_text())]
     assert str(app.parent / "my lib/units.c") in files
-    if profile == "debug":
-        assert "libgauge.a" in hinoki("size", *options).stdout
-        assert '"name":"offset"' in hinoki("stack", *options, "--json", status=None).stdout or \
-            "gauge_read" in hinoki("stack", *options, status=None).stdout
+    component = "libgauge" if profile == "debug" else "my lib"
+    assert f"  {component}\n" in hinoki("size", *options).stdout
+    assert json.loads(hinoki("stack", *options, "--json").lines[0])["bound"] > 2500
 
 
 @pytest.mark.one_board
@@ -84,7 +83,7 @@ def test_every_change_is_seen(hinoki, app, board):
 @pytest.mark.parametrize("old, new, message", [
     ('["gauge::gauge"]', '["guage"]', "hinoki.toml:3:12: error: unknown CMake target 'guage'; did you"),
     ('targets = ["gauge::gauge"]', "", "it has units, gauge"),
-    ("my lib", "my lib/include", "hinoki.toml:2:8: error: "),
+    ("my lib", "my lib/include", "hinoki.toml:2:1: error: "),
     ("targets", 'options = ["FAST"]\ntargets', "hinoki.toml:3:12: error: an option has the form"),
 ])
 def test_mistakes_are_named(hinoki, app, board, old, new, message):

@@ -7,6 +7,8 @@
 namespace hinoki::size {
 namespace {
 
+using Folders = std::vector<fs::path>;
+
 void add(Bytes& total, const image::Section& section, std::int64_t size) {
   if (!section.bytes.empty()) total.flash += size;
   // Tables of constructors are writable by their flags, but stay with the code.
@@ -19,7 +21,10 @@ bool occupies_memory(const image::Section& section) {
 }
 
 // After link-time optimisation all code is in one object, so its source has to tell.
-std::string component_of_source(const std::string& file) {
+std::string component_of_source(const std::string& file, const Folders& libraries) {
+  for (const fs::path& folder : libraries) {
+    if (file.starts_with(folder.native() + '/')) return folder.filename();
+  }
   for (const auto& [folder, component] : {std::pair{"sdk/kernel/", "kernel"},
                                           {"sdk/arch/", "kernel"},
                                           {"sdk/services/", "services"},
@@ -30,12 +35,13 @@ std::string component_of_source(const std::string& file) {
   return file.empty() ? "optimised together" : "app";
 }
 
-std::string component_of(const builder::InputSection& input, const image::ElfFile& elf) {
+std::string component_of(const builder::InputSection& input, const image::ElfFile& elf,
+                         const Folders& libraries) {
   const std::string& file = input.file;
   if (input.name.find("hinoki_stack") != std::string::npos) return "stacks";
   if (file.find(".ltrans") != std::string::npos) {
     const bool code = input.name.starts_with(".text");
-    return component_of_source(code ? elf.locate(input.address).back().file : "");
+    return component_of_source(code ? elf.locate(input.address).back().file : "", libraries);
   }
   if (const std::size_t member = file.rfind(".a("); member != std::string::npos) {
     return fs::path(file.substr(0, member)).filename();
@@ -52,7 +58,8 @@ std::string component_of(const builder::InputSection& input, const image::ElfFil
   return "runtime";
 }
 
-std::map<std::string, Bytes> measure_components(const image::ElfFile& elf, const std::string& map) {
+std::map<std::string, Bytes> measure_components(const image::ElfFile& elf, const std::string& map,
+                                                const Folders& libraries) {
   std::map<std::string, Bytes> components;
   std::map<std::string, std::vector<builder::InputSection>> by_output;
   for (const builder::InputSection& input : builder::input_sections(map)) {
@@ -67,7 +74,7 @@ std::map<std::string, Bytes> measure_components(const image::ElfFile& elf, const
     for (auto input = inputs.rbegin(); input != inputs.rend(); ++input) {
       if (input->address >= end || input->address < section.address) continue;
       const auto size = static_cast<std::int64_t>(std::min(input->size, end - input->address));
-      add(components[component_of(*input, elf)], section, size);
+      add(components[component_of(*input, elf, libraries)], section, size);
       unclaimed -= size;
       end = input->address;
     }
@@ -98,7 +105,9 @@ std::map<std::string, Bytes> measure_symbols(const image::ElfFile& elf) {
 Sizes measure(const builder::Result& built) {
   const image::ElfFile elf(built.elf);
   Sizes sizes{
-      {}, measure_components(elf, read_file(built.own_folder / "app.map")), measure_symbols(elf)};
+      {},
+      measure_components(elf, read_file(built.own_folder / "app.map"), built.library_folders),
+      measure_symbols(elf)};
   for (const builder::Usage& usage : builder::measure_regions(elf, built.board)) {
     sizes.regions[usage.region.name] = {static_cast<std::int64_t>(usage.used),
                                         static_cast<std::int64_t>(usage.region.size)};
