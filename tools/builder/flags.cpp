@@ -53,6 +53,12 @@ Flags::Flags(const project::App& app, const project::Toolchain& toolchain, Paths
   prefix_maps_ = prefix_maps_ + paths.debug_flags();
 }
 
+// GCC 12's summary of what a function reads overlooks a pointer that it stores and then never
+// returns or throws. The caller's writes through that pointer would be dropped.
+Words Flags::optimised() const {
+  return {app_.profile == "size" ? "-Os" : "-O2", "-fno-ipa-modref"};
+}
+
 Words Flags::common(Language language) const {
   Words flags = cpu_ + Words{"-nostdinc"};
   if (language == Language::cxx) flags = flags + Words{"-isystem", system_headers_ + "/c++"};
@@ -71,8 +77,10 @@ Words Flags::common(Language language) const {
 Words Flags::for_sdk(const SdkUnit& unit, Language language) const {
   Words flags = common(language) + public_includes_ + private_includes_;
   if (language == Language::assembly) return flags;
-  flags = flags + (unit.builds_quickly && !release() ? Words{"-O1", "-g1"} : optimised()) +
-          Words{"-Wall", "-Wextra", "-Werror"};
+  flags =
+      flags +
+      (unit.builds_quickly && !release() ? Words{"-O1", "-g1", "-fno-ipa-modref"} : optimised()) +
+      Words{"-Wall", "-Wextra", "-Werror"};
   if (release() && unit.optimised_at_link) flags = flags + link_time_optimisation();
   if (language == Language::c) return flags + Words{"-std=gnu17"};
   flags.emplace_back("-std=gnu++20");

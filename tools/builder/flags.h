@@ -25,7 +25,7 @@ class Flags {
   [[nodiscard]] Words common(project::Language language) const;
   [[nodiscard]] Words dialect(const project::Part& part, project::Language language) const;
   [[nodiscard]] bool release() const { return app_.profile != "debug"; }
-  [[nodiscard]] Words optimised() const { return {app_.profile == "size" ? "-Os" : "-O2"}; }
+  [[nodiscard]] Words optimised() const;
 
   const project::App& app_;
   Words cpu_;

@@ -89,3 +89,15 @@ def test_a_full_disk_is_named(hinoki, write_files, tmp_path, board):
         assert re.search("error: .*disk", hinoki("build", tmp_path, status=1).stderr.splitlines()[-1])
         link.unlink(missing_ok=True)
     hinoki("run", tmp_path)
+
+
+def test_a_function_that_never_returns_sees_what_its_caller_wrote(hinoki, write_files, tmp_path, board):
+    write_files(tmp_path, {"main.c": """
+        #include <stdlib.h>
+        static const int* settings;
+        __attribute__((noipa, noreturn)) void serve(void) { exit(settings[0] + settings[1]); }
+        __attribute__((noinline, noreturn)) void start(const int* given) { settings = given; serve(); }
+        volatile int first = 40;
+        int main(void) { int mine[2] = {first, 2}; start(mine); }
+    """})
+    hinoki("run", tmp_path, "--board", board, "--profile", "release", status=42)
