@@ -163,6 +163,9 @@ def pytest_addoption(parser):
 
 
 def pytest_configure():
+    # Under `&` or nohup these are ignored, and the programs that tests interrupt would inherit that.
+    for number, handler in (signal.SIGINT, signal.default_int_handler), (signal.SIGHUP, signal.SIG_DFL):
+        signal.signal(number, handler)
     # Most apps compile much the same SDK. Comparing preprocessed text, ccache misses no change.
     if shutil.which("ccache"):
         os.environ.update(HINOKI_COMPILER_LAUNCHER="ccache", CCACHE_NODIRECT="1",

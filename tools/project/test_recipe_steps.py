@@ -11,7 +11,7 @@ set -euo pipefail
 shopt -s inherit_errexit
 source "$1"
 cache=$2 control=$3 target=fake
-install_source_packages() { :; }
+obtain() { :; }
 first() { echo first >>"$control/history"; echo one >"$stage/one"; }
 second() {
   echo second >>"$control/history"
