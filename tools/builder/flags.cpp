@@ -11,6 +11,10 @@ using project::Language;
 // whole program in view, it would keep a variable in a register across a switch to another task.
 Words link_time_optimisation() { return {"-flto", "-fno-ipa-reference"}; }
 
+// Otherwise GCC 12 marks no line of a function template as a statement, and GDB moves a breakpoint
+// there to the next function.
+constexpr const char* breakpoints_in_templates = "-gno-statement-frontiers";
+
 // A source finds a kernel_id.h beside it before ours. Reading ours first lets the include guard
 // that the two share turn the old one into nothing.
 Words hide_stale_ids(const project::App& app) {
@@ -62,6 +66,7 @@ Words Flags::optimised() const {
 Words Flags::common(Language language) const {
   Words flags = cpu_ + Words{"-nostdinc"};
   if (language == Language::cxx) flags = flags + Words{"-isystem", system_headers_ + "/c++"};
+  if (language == Language::cxx) flags.emplace_back(breakpoints_in_templates);
   // The SH and H8 drivers do not pass -g on to the assembler.
   flags = flags + (language == Language::assembly ? Words{"-Wa,--gdwarf-4"}
                                                   : Words{"-include", builtins_header_});
@@ -177,7 +182,8 @@ Words Flags::for_link() const {
   // The assembler runs now, and looks for what .incbin names.
   for (const std::string& include : app_includes_) flags = flags + Words{"-Xassembler", include};
   return flags + optimised() + link_time_optimisation() +
-         Words{"-g", "-flto-partition=one", "-ffunction-sections", "-fdata-sections"};
+         Words{"-g", breakpoints_in_templates, "-flto-partition=one", "-ffunction-sections",
+               "-fdata-sections"};
 }
 
 }  // namespace hinoki::builder

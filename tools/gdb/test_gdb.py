@@ -250,7 +250,7 @@ def test_input_and_exit_status(session):
 
 def test_containers_handles_and_results_show_their_values(session):
     in_order(session["values"], 'vector of length 2, capacity 2 = {"left", "right"}\n',
-             "= semaphore GATE\n", "= E_TMOUT\n", "= E_OK = {value = 5}\n")
+             "= semaphore GATE\n", "= E_TMOUT\n", ": E_OK = {value = 5}\n")
 
 
 def test_backtraces_shorten_template_arguments(session):

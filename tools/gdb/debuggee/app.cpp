@@ -3,6 +3,7 @@
 
 #include <hinoki/hinoki.h>
 #include <serial.h>
+#include <sil.h>
 #include <t_config.h>
 #include <t_services.h>
 
@@ -40,7 +41,7 @@ struct Trouble {
   const int left = square(first);    // first call
   const int right = square(second);  // second call
   total = left + right;              // store total
-  return left + right;               // the sum
+  return total;                      // the sum
 }
 
 [[gnu::noipa]] void give_up(int code) { throw Trouble{code}; }
@@ -84,6 +85,7 @@ void alarm_handler(VP_INT exinf) {
 void main_task(VP_INT /*exinf*/) {
   serial_opn_por(CONSOLE_PORTID);
   say("first words $S05#b8\n");
+  sil_dly_nse(8'000'000);  // until they have left, so that no stop falls among them
   loc_mtx(LOCK);
   snd_dtq(ORDERS, nullptr);
   set_flg(NEWS, 0x0a);
