@@ -5,6 +5,7 @@
 #include <serial.h>
 #include <stdlib.h>
 #include <string.h>
+#include <t_config.h>
 #include <t_services.h>
 
 volatile short orders;

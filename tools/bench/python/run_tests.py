@@ -18,7 +18,7 @@ def main(folder: str, board: str) -> None:
     plugin = Plugin(link, board, Path.cwd())
     os.chdir(folder)
     pytest.main(["-c", os.devnull, "--rootdir=.", "--confcutdir=.", "-p", "no:cacheprovider",
-                 "--tb=short", "--color=no", "-o", "python_files=test_*.py"], [plugin])
+                 "--tb=short", "--color=no", "-o", "python_files=test_*.py", "."], [plugin])
 
 
 if __name__ == "__main__":

@@ -17,6 +17,8 @@ class Plugin:
         self._board = board
         self._working_folder = working_folder
         self._errors = ""
+        # pytest is about to capture the original.
+        self._our_errors = os.fdopen(os.dup(2), "w", buffering=1)
         self._points: list[CutPoint] = []
         # These are about the present attempt. `_cut` counts from 1, and is 0 for none.
         self._cut = 0
@@ -29,6 +31,9 @@ class Plugin:
         session.ask("start", cut=self._cut, cuts=len(self._points))
         self._bench = Bench(session, self._board, self._points[self._cut - 1] if self._cut else None)
         return self._bench
+
+    def pytest_internalerror(self, excrepr: object) -> None:
+        print(excrepr, file=self._our_errors)
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
