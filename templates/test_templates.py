@@ -5,8 +5,8 @@ import pytest
 
 TEMPLATES = Path(__file__).parent
 NAMES = sorted(folder.name for folder in TEMPLATES.glob("[a-z]*") if folder.is_dir())
-# It never ends, and docs/test_manual.py follows its tutorial.
-NAMES.remove("logger")
+# These never end. docs/test_manual.py and apps/tests/network run them.
+NAMES = [name for name in NAMES if name not in ("logger", "web")]
 
 
 @pytest.mark.parametrize("name", NAMES)

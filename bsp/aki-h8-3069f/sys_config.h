@@ -6,6 +6,7 @@
 
 #define INHNO_TIMER IRQ_IMIA0
 #define HINOKI_TICK_PRIORITY 1
+#define INHNO_ETHERNET IRQ_EXT5
 
 /* A turn of sil_dly_nse's loop takes at least this many nanoseconds: eight states. */
 #define HINOKI_DELAY_LOOP_NS (8000000 / ((HINOKI_CLOCK_HZ + 999) / 1000))

@@ -5,8 +5,8 @@
 
 namespace hinoki::runtime {
 
-#ifdef HINOKI_DRIVERS
-// The mutex or condition on which each task has last waited in a driver.
+#if defined(HINOKI_DRIVERS) || defined(HINOKI_NETWORK)
+// The mutex or condition on which each task has last waited in a driver or a socket call.
 inline const void* driver_waits[context_count];
 
 inline void note_driver_wait(const void* object) { driver_waits[running_task()] = object; }
@@ -16,7 +16,7 @@ inline void note_driver_wait(const void* object) { driver_waits[running_task()] 
 // Such a wait starts again if it is ended. Call masked.
 inline bool is_in_library_wait(const kernel::Task& task) {
   if (!task.is_waiting()) return false;
-#ifdef HINOKI_DRIVERS
+#if defined(HINOKI_DRIVERS) || defined(HINOKI_NETWORK)
   if (task.queue == driver_waits[kernel::index_of(task)]) return false;
 #endif
   return task.cause() == kernel::awaiting_condition ||

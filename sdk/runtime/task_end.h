@@ -17,6 +17,7 @@ enum class EndStep : unsigned char {
   file_streams,
   shared_mutexes,
   calendar,
+  network_call,
   thread_local_memory,
   c_library,
   // No task can come between the steps from here on and the task's becoming dormant.

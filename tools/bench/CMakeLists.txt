@@ -1,1 +1,1 @@
-hinoki_component(bench USES project link simulator support)
+hinoki_component(bench USES project link simulator support slirp)

@@ -1,5 +1,6 @@
 #include "bench/bench.h"
 
+#include <algorithm>
 #include <set>
 
 #include "bench/kept_memory.h"
@@ -31,12 +32,19 @@ Bench::Bench(const Plan& plan, simulator::Machine& machine)
     ties_.push_back(tie_serial_port(machine, queue, serial,
                                     queue == machine.console() ? &tied_console_ : nullptr));
   }
+  if (Hub::fits(machine)) {
+    auto hub = std::make_unique<Hub>(machine, plan.network);
+    hub_ = hub.get();
+    ties_.push_back(std::move(hub));
+  }
+  if (plan.network.has_options()) static_cast<void>(hub());
+  if (!plan.network.pcap.empty()) ties_.push_back(record_frames(machine, plan.network.pcap));
   // Last, since the board refers to this tie and nothing may fail after that.
   if (!plan.vcd.empty()) ties_.push_back(record_pins(machine, plan.vcd));
 
   for (const auto& tie : ties_) is_live_ |= tie->is_live();
   // Ctrl-C is the usual end of a run, and the files must be whole then too.
-  if (!ties_.empty()) unwind_on_signals();
+  if (ties_.size() > (hub_ != nullptr ? 1 : 0)) unwind_on_signals();
 }
 
 Bench::~Bench() {
@@ -50,7 +58,8 @@ Bench::~Bench() {
 simulator::Stop Bench::run(simulator::Duration most, bool through_sleep) {
   // How late a program on the host may get a byte, or have its own taken.
   constexpr simulator::Duration live_slice = std::chrono::milliseconds(1);
-  if (is_live_) most = std::min(most, live_slice);
+  const auto is_busy = [](const auto& tie) { return tie->is_busy(); };
+  if (is_live_ || std::ranges::any_of(ties_, is_busy)) most = std::min(most, live_slice);
   if (end_ && !time_is_up()) most = std::min(most, *end_ - machine_.counters().time);
   simulator::Stop stop =
       machine_.run({.time = most, .through_sleep = through_sleep || is_live_ || end_});
@@ -68,6 +77,11 @@ std::string Bench::take_console() {
   // A tied console's bytes must all pass through its tie.
   if (!tied_console_.empty()) return std::exchange(tied_console_, {});
   return machine_.take_console();
+}
+
+Hub& Bench::hub() const {
+  if (hub_ == nullptr) throw UsageError("this board has no Ethernet");
+  return *hub_;
 }
 
 std::string Bench::serial_queue(unsigned port) const {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/hub.h"
 #include "bench/plan.h"
 #include "bench/tie.h"
 #include "bench/wiring.h"
@@ -30,6 +31,8 @@ class Bench {
   std::string take_console();
 
   Wiring& wiring() { return wiring_; }
+  /// Throws UsageError if the board has no Ethernet.
+  [[nodiscard]] Hub& hub() const;
   /// The queue of the serial port with this ID.
   [[nodiscard]] std::string serial_queue(unsigned port) const;
 
@@ -40,6 +43,7 @@ class Bench {
   Wiring wiring_;
   std::string tied_console_;
   std::vector<std::unique_ptr<Tie>> ties_;
+  Hub* hub_ = nullptr;  // one of the ties
   bool is_live_ = false;
   bool finished_ = false;
 };

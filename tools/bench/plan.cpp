@@ -1,5 +1,7 @@
 #include "bench/plan.h"
 
+#include <arpa/inet.h>
+
 #include <charconv>
 
 #include "support/text.h"
@@ -27,6 +29,25 @@ SerialPlan SerialPlan::parse(const std::string& text) {
   if (has_port && has_end) return plan;
   throw UsageError("--serial takes PORT=pty:PATH, PORT=tcp:NUMBER or PORT=file:PATH, not '{}'",
                    text);
+}
+
+ForwardPlan ForwardPlan::parse(const std::string& text) {
+  std::vector<std::string> fields = split(text, ':');
+  ForwardPlan plan{};
+  plan.is_udp = text.starts_with("udp:");
+  if (plan.is_udp || text.starts_with("tcp:")) fields.erase(fields.begin());
+  in_addr address{};
+  const bool has_form =
+      fields.size() == 2 ||
+      (fields.size() == 3 && inet_pton(AF_INET, fields[1].c_str(), &address) == 1);
+  plan.address = ntohl(address.s_addr);
+  if (has_form && read_number(fields.front(), plan.host_port) &&
+      read_number(fields.back(), plan.board_port) && plan.board_port != 0) {
+    return plan;
+  }
+  throw UsageError(
+      "--forward takes HOST_PORT:PORT or HOST_PORT:ADDRESS:PORT, perhaps after udp:, not '{}'",
+      text);
 }
 
 }  // namespace hinoki::bench

@@ -23,6 +23,27 @@ struct SerialPlan {
   std::uint16_t tcp_port;
 };
 
+/// A port that --forward leads to the board.
+struct ForwardPlan {
+  /// Throws UsageError unless `text` is [udp:]HOST_PORT:[ADDRESS:]PORT.
+  static ForwardPlan parse(const std::string& text);
+
+  bool is_udp;
+  std::uint16_t host_port;
+  std::uint16_t board_port;
+  /// For a board that does not announce its own; otherwise 0.
+  std::uint32_t address;
+};
+
+struct NetworkPlan {
+  std::vector<ForwardPlan> forwards;
+  /// Whether the board may reach whatever the host can.
+  bool online = false;
+  fs::path pcap;
+
+  [[nodiscard]] bool has_options() const { return !forwards.empty() || online || !pcap.empty(); }
+};
+
 /// What is wired to a simulated board, and what ties it to the host.
 struct Plan {
   /// The run ends after this much virtual time.
@@ -31,6 +52,7 @@ struct Plan {
   /// The port ID of the console.
   unsigned console_port = 1;
   fs::path vcd;
+  NetworkPlan network;
 
   /// The [[part]] tables, and the folder from which their paths count.
   std::vector<project::Table> parts;
@@ -39,7 +61,9 @@ struct Plan {
   fs::path kept_folder;
 
   /// Whether the command line asks for anything, which only our simulator can give.
-  [[nodiscard]] bool has_options() const { return duration || !serial.empty() || !vcd.empty(); }
+  [[nodiscard]] bool has_options() const {
+    return duration || !serial.empty() || !vcd.empty() || network.has_options();
+  }
 };
 
 }  // namespace hinoki::bench

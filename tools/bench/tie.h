@@ -16,6 +16,8 @@ class Tie {
   virtual void pump(simulator::Machine& machine) = 0;
   /// Whether a program may be at the other end. Virtual time then keeps pace with the wall clock.
   [[nodiscard]] virtual bool is_live() const { return false; }
+  /// Whether it expects more soon, and so wants short slices.
+  [[nodiscard]] virtual bool is_busy() const { return false; }
   /// Comes once, when the run is over.
   virtual void finish(simulator::Machine& machine) { pump(machine); }
 };

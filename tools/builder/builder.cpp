@@ -132,6 +132,12 @@ void check_and_convert(const Result& result, const image::ElfFile& elf) {
   }
 }
 
+project::Toolchain tools_for(const project::App& app) {
+  project::Toolchain toolchain = project::require_toolchain(app.board);
+  if (app.uses_network) toolchain.lwip = project::require_sources("lwip") / "src";
+  return toolchain;
+}
+
 // A library's C++ needs the runtime as the app's does, so the settings wait for what CMake finds.
 CmakeLibraries prepare_libraries(project::App& app, const project::Toolchain& toolchain) {
   write_cmake_toolchain(app, toolchain);
@@ -225,7 +231,7 @@ Result build(const project::Selection& selection, long jobs, Extra extra) {
   const project::App app = project::load_app(selection);
   const fs::path folder = app.build_folder();
   create_build_folder(folder);
-  Result result{app.board, project::require_toolchain(app.board), app.settings, app.folder};
+  Result result{app.board, tools_for(app), app.settings, app.folder};
   for (const project::Part& part : app.parts) result.manifests.push_back(part.manifest);
   for (const project::Part& part : app.parts | std::views::drop(1))
     result.library_folders.push_back(part.folder);
@@ -263,7 +269,7 @@ void generate(const project::Selection& selection) {
   const fs::path folder = app.build_folder();
   create_build_folder(folder);
   const FileLock lock(folder / ".lock", "another build in " + display_path(folder));
-  const project::Toolchain toolchain = project::require_toolchain(app.board);
+  const project::Toolchain toolchain = tools_for(app);
   point_editors_at(app);
   const CmakeLibraries libraries = prepare_libraries(app, toolchain);
   libraries.pass_on_to(app);

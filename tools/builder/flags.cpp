@@ -31,6 +31,13 @@ Words hide_stale_ids(const project::App& app) {
   return flags;
 }
 
+Words searched_last(const Words& includes) {
+  Words flags;
+  for (const std::string& include : includes)
+    flags = flags + Words{"-idirafter", include.substr(2)};
+  return flags;
+}
+
 }  // namespace
 
 Flags::Flags(const project::App& app, const project::Toolchain& toolchain, Paths& paths)
@@ -45,6 +52,11 @@ Flags::Flags(const project::App& app, const project::Toolchain& toolchain, Paths
   const std::string arch = sdk + "/sdk/arch/" + app.board.arch;
   public_includes_ = {"-I" + sdk + "/sdk/include", "-I" + paths(app.board.folder),
                       "-I" + arch + "/include"};
+  if (app.uses_network) {
+    public_includes_ = public_includes_ + Words{"-I" + sdk + "/sdk/net/include",
+                                                "-I" + paths(toolchain.lwip / "include")};
+    no_lwip_options_ = {"-idirafter", sdk + "/sdk/net/include/no_options"};
+  }
   // Through the last, "../common/" also works in a board that was copied out of the SDK.
   private_includes_ = {"-I" + sdk + "/sdk", "-I" + arch, "-I" + sdk + "/bsp",
                        "-I" + sdk + "/bsp/common"};
@@ -82,6 +94,7 @@ Words Flags::common(Language language) const {
 Words Flags::for_sdk(const SdkUnit& unit, Language language) const {
   Words flags = common(language) + public_includes_ + private_includes_;
   if (language == Language::assembly) return flags;
+  if (unit.is_network) flags = flags + searched_last(app_includes_) + no_lwip_options_;
   flags =
       flags +
       (unit.builds_quickly && !release() ? Words{"-O1", "-g1", "-fno-ipa-modref"} : optimised()) +
@@ -127,8 +140,8 @@ Words Flags::dialect(const project::Part& part, Language language) const {
 
 Words Flags::for_part(const project::Part& part, Language language) const {
   const Words tracing = app_.settings.flag("trace") ? Words{"-DHINOKI_TRACE_CALLS"} : Words{};
-  return common(language) + tracing + app_includes_ + public_includes_ + hide_stale_ids_ +
-         dialect(part, language) + part.flags;
+  return common(language) + tracing + app_includes_ + public_includes_ + no_lwip_options_ +
+         hide_stale_ids_ + dialect(part, language) + part.flags;
 }
 
 Words Flags::for_cmake(Language language) const {
@@ -142,10 +155,7 @@ Words Flags::for_cmake(Language language) const {
     return flag == "-Igen" || flag == "-Wall" || flag.starts_with("-fdiagnostics-color");
   });
   const Words generated{"-I" + (app_.build_folder() / "gen").native()};
-  for (const std::string& include : generated + app_includes_ + public_includes_) {
-    flags = flags + Words{"-idirafter", include.substr(2)};
-  }
-  return flags;
+  return flags + searched_last(generated + app_includes_ + public_includes_) + no_lwip_options_;
 }
 
 Words Flags::for_tables(Language language) const {

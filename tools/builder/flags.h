@@ -35,6 +35,7 @@ class Flags {
   Words app_includes_;
   Words public_includes_;
   Words private_includes_;
+  Words no_lwip_options_;
   Words prefix_maps_;
   Words hide_stale_ids_;
 };

@@ -196,10 +196,23 @@ class Plan {
         if (project::language_of(file) == Language::assembly) add_sdk_file(unit, file);
       }
     }
+    if (unit.is_network) add_lwip(unit);
     if (includes.empty()) return;
     const std::string source = fmt::format("gen/unit_{}.cpp", unit.name);
     write_if_changed(folder_ / source, includes);
     sdk_objects_.push_back(compile("compile", source, "sdk/" + unit.name, cxx_flags));
+  }
+
+  void add_lwip(const SdkUnit& network) {
+    Words flags = flags_.for_sdk(network, Language::c);
+    // With the app's options, its warnings are not ours to foresee.
+    std::erase(flags, "-Werror");
+    std::erase(flags, "-Wextra");
+    for (const std::string& name :
+         split(read_file(sdk_root() / "sdk/net/lwip-sources.txt"), '\n')) {
+      sdk_objects_.push_back(
+          compile("compile", paths_(toolchain_.lwip / name), "lwip/" + name, flags));
+    }
   }
 
   void add_sdk_file(const SdkUnit& unit, const fs::path& file) {

@@ -44,6 +44,13 @@ std::vector<SdkUnit> sdk_units(const project::App& app) {
                               .builds_quickly = true}};
   if (has_drivers(app))
     units.push_back({"drivers", {sdk / "drivers", app.board.folder / "drivers"}});
+  if (app.uses_network) {
+    units.push_back({.name = "net",
+                     .folders = {sdk / "net", app.board.folder / "net"},
+                     .assembly_only = {sdk / "net" / app.board.arch},
+                     .optimised_at_link = false,
+                     .is_network = true});
+  }
   if (app.uses_cxx) {
     units.push_back({.name = "runtime_cxx",
                      .folders = {sdk / "runtime/cxx"},

@@ -12,6 +12,7 @@ struct SdkUnit {
   bool optimised_at_link = true;
   bool supports_cxx = false;    ///< has run-time type information and may throw
   bool builds_quickly = false;  ///< is large, and in the debug profile trades speed for build time
+  bool is_network = false;      ///< sees the app's lwipopts.h
 };
 
 /// The parts of the SDK that this app is linked with.

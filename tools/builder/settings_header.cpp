@@ -19,7 +19,8 @@ void write_settings_header(const project::App& app) {
                   "#define HINOKI_KERNEL {:d}\n#define HINOKI_CXX {:d}\n{}#endif\n",
                   json_string(app.board.name), project::macro_name("board_" + app.board.name),
                   !app.cfg.empty(), app.uses_cxx,
-                  app.settings.macros() + memory + driver_macros(app)));
+                  app.settings.macros() + memory + driver_macros(app) +
+                      (app.uses_network ? "#define HINOKI_NETWORK 1\n" : "")));
 }
 
 }  // namespace hinoki::builder

@@ -47,10 +47,11 @@ def test_gcc_can_run_the_command_of_every_source(build_app, repository, board):
 
 
 @pytest.mark.parametrize("template", ["bare", *TEMPLATES])
-def test_clangd_finds_no_error_in_a_template(hinoki, board, template, tmp_path):
+def test_clangd_finds_no_error_in_a_template(hinoki, board, fact, template, tmp_path):
     app = tmp_path / "my app"
-    if hinoki("new", app, "--template", template, "--board", board, status=None).returncode != 0:
-        pytest.skip(f"{board} lacks what {template} needs")
+    hinoki("new", app, "--template", template, "--board", board)
+    if template == "web" and not fact("ethernet"):
+        pytest.skip(f"{board} has no Ethernet")
     hinoki("generate", app)
     sources = [file for file in entries_of(app) if file.parent == app]
     assert sources

@@ -12,6 +12,10 @@ Options emulation_options() {
   return {{"--serial", "PORT=TIE",
            "Tie a serial port to pty:PATH, tcp:NUMBER or file:PATH; may repeat"},
           {"--vcd", "FILE", "Record the virtual board's pins, for PulseView or GTKWave"},
+          {"--forward", "HOST_PORT:PORT",
+           "Lead a loopback TCP port to the board, or after udp: a UDP port; may repeat"},
+          {"--online", "", "Let the virtual board reach whatever this computer can"},
+          {"--pcap", "FILE", "Record the virtual board's Ethernet frames, for Wireshark"},
           {"--qemu", "", "Use QEMU, on a board that has both it and our simulator"}};
 }
 
@@ -40,6 +44,11 @@ runner::Emulation emulation_for(const Arguments& arguments, const project::Board
     plan.serial.push_back(bench::SerialPlan::parse(tie));
   }
   plan.vcd = arguments.text("--vcd");
+  for (const std::string& forward : arguments.list("--forward")) {
+    plan.network.forwards.push_back(bench::ForwardPlan::parse(forward));
+  }
+  plan.network.online = arguments.has("--online");
+  plan.network.pcap = arguments.text("--pcap");
   if (plan.has_options() && emulation.simulator.empty()) {
     refuse_emulation_options(arguments, arguments.has("--qemu")
                                             ? "our simulator, so it does not go with --qemu"

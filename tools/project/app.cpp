@@ -226,7 +226,11 @@ App load_app(const Selection& selection) {
   add_parts(app, layers);
   app.defines.insert(app.defines.end(), selection.defines.begin(), selection.defines.end());
 
-  app.uses_cxx = !app.cfg.empty() && configures_cxx(app.cfg, app.include_path);
+  const ConfiguredParts configured =
+      app.cfg.empty() ? ConfiguredParts() : configured_parts(app.cfg, app.include_path);
+  app.uses_cxx = configured.cxx;
+  // On any other board, the .cfg file says why it cannot be.
+  app.uses_network = configured.network && app.board.table.has("ethernet");
   for (const Part& part : app.parts) {
     for (const fs::path& source : part.sources)
       app.uses_cxx |= language_of(source) == Language::cxx;

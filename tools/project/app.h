@@ -38,6 +38,7 @@ struct App {
   bool uses_cxx = false;
   /// The names in hinoki/drivers/ that its files mention. With none, no driver is built.
   std::set<std::string> drivers;
+  bool uses_network = false;
   std::vector<Part> parts;  ///< the app first
   std::vector<CmakeLibrary> cmake_libraries;
   std::vector<fs::path> prebuilt;  ///< what they made, in the order for the linker

@@ -45,8 +45,9 @@ Board read_board(const fs::path& folder) {
   board.table = Table::read(board.folder / "board.toml");
 
   // Other tables belong to the commands that read them.
-  std::vector<std::string> keys{"format", "description", "cpu",    "arch",   "toolchain",
-                                "flags",  "link_flags",  "images", "memory", "toolchain_variant"};
+  std::vector<std::string> keys{"format",  "description", "cpu",    "arch",   "toolchain",
+                                "flags",   "link_flags",  "images", "memory", "toolchain_variant",
+                                "ethernet"};
   for (const Table& member : board.table.members()) {
     if (member.is_table()) keys.push_back(member.name());
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "project/layers.h"
 #include "project/sources.h"
 #include "support/json.h"
 #include "support/process.h"
@@ -75,6 +76,10 @@ std::vector<std::string> template_names() {
       names.push_back(entry.filename());
   }
   return names;
+}
+
+std::string usual_board_of(const std::string& template_name) {
+  return read_manifest(sdk_root() / "templates" / template_name).text("board", default_board);
 }
 
 void create_app(const fs::path& folder, const std::string& template_name,

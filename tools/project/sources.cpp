@@ -214,7 +214,8 @@ fs::path find_configuration(const fs::path& folder) {
               display_path(folder), join(roots, ", "), roots.front());
 }
 
-bool configures_cxx(const fs::path& cfg, const std::vector<fs::path>& include_path) {
+ConfiguredParts configured_parts(const fs::path& cfg, const std::vector<fs::path>& include_path) {
+  ConfiguredParts parts;
   std::set<fs::path> seen{cfg};
   for (std::vector<fs::path> pending{cfg}; !pending.empty();) {
     const fs::path file = pending.back();
@@ -222,15 +223,16 @@ bool configures_cxx(const fs::path& cfg, const std::vector<fs::path>& include_pa
     const std::string text = read_file(file);
     for (const char* statement :
          {"INCLUDE", "TSK", "CYC", "ALM", "INH", "TEX", "INI", "TER", "THREADS"}) {
-      if (text.find(std::string("CXX_") + statement) != std::string::npos) return true;
+      parts.cxx |= text.find(std::string("CXX_") + statement) != std::string::npos;
     }
     for (const std::string& name : included_names(text)) {
-      if (fs::path(name).filename() == "cxxrt.cfg") return true;
+      parts.cxx |= fs::path(name).filename() == "cxxrt.cfg";
+      parts.network |= name == "hinoki/network.cfg";
       const fs::path found = find_included(name, file, include_path);
       if (!found.empty() && seen.insert(found).second) pending.push_back(found);
     }
   }
-  return false;
+  return parts;
 }
 
 std::set<std::string> drivers_named_in(const std::set<fs::path>& files) {

@@ -32,8 +32,13 @@ std::vector<std::string> included_names(const std::string& text);
 fs::path find_included(const std::string& name, const fs::path& includer,
                        const std::vector<fs::path>& include_path);
 
-/// Whether the .cfg file, or one that it includes, asks for the C++ runtime.
-bool configures_cxx(const fs::path& cfg, const std::vector<fs::path>& include_path);
+struct ConfiguredParts {
+  bool cxx = false;      ///< it includes cxxrt.cfg, or has a CXX_ statement
+  bool network = false;  ///< it includes <hinoki/network.cfg>
+};
+
+/// What a .cfg file and those that it includes ask for. `#if` is not obeyed.
+ConfiguredParts configured_parts(const fs::path& cfg, const std::vector<fs::path>& include_path);
 
 /// NAME for each mention of hinoki/drivers/NAME in the sources, headers and .cfg files among these.
 std::set<std::string> drivers_named_in(const std::set<fs::path>& files);

@@ -14,13 +14,17 @@ constexpr int recipe_says_missing = 3;
 // Tells the proof's own build not to ask for a proof.
 constexpr const char* proving_variable = "HINOKI_PROVING_TOOLCHAIN";
 
-Captured ask_recipe(const std::string& verb, const Board& board) {
-  Captured answer =
-      capture({sdk_root() / "tools/toolchain/toolchain", verb, board.toolchain, board.variant},
-              {.errors = Stream::our_errors});
+Captured ask_recipe(const std::string& verb, const std::string& target,
+                    const std::string& variant) {
+  Captured answer = capture({sdk_root() / "tools/toolchain/toolchain", verb, target, variant},
+                            {.errors = Stream::our_errors});
   const bool merely_missing = answer.status == recipe_says_missing && verb.starts_with("locate");
   if (answer.status != 0 && !merely_missing) throw Exit(answer.status == 130 ? 130 : 1);
   return answer;
+}
+
+Captured ask_recipe(const std::string& verb, const Board& board) {
+  return ask_recipe(verb, board.toolchain, board.variant);
 }
 
 std::string value_in_lines(const std::string& lines, const std::string& name) {
@@ -45,6 +49,10 @@ Toolchain locate_toolchain(const Board& board) {
   return {board.toolchain, value_in_lines(answer.output, "prefix"),
           value_in_lines(answer.output, "libraries"),
           split(value_in_lines(answer.output, "cpu_flags"), ' '), answer.status == 0};
+}
+
+fs::path require_sources(const std::string& name) {
+  return value_in_lines(ask_recipe("unpack", name, "").output, "folder");
 }
 
 fs::path unproved_mark(const Toolchain& toolchain) {

@@ -11,6 +11,7 @@ struct Toolchain {
   fs::path libraries;
   std::vector<std::string> cpu_flags;
   bool built = false;
+  fs::path lwip{};  ///< its `src` folder, for an app that uses the network
 };
 
 /// Where the board's toolchain is or will be. Builds nothing.
@@ -24,6 +25,9 @@ void prove_toolchain(const Board& board, const Toolchain& toolchain);
 
 /// A file that exists from the start of a toolchain's build or import until its proof.
 fs::path unproved_mark(const Toolchain& toolchain);
+
+/// The folder of sources that the recipe pins, such as "lwip". Fetches them if need be.
+fs::path require_sources(const std::string& name);
 
 /// The GDB for this board's CPU, if it is there; `require_gdb` installs or builds it.
 std::optional<fs::path> locate_gdb(const Board& board);

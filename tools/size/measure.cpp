@@ -48,7 +48,7 @@ std::string component_of(const builder::InputSection& input, const image::ElfFil
   }
   if (file.starts_with("obj/gen/")) return "configuration";
   if (file.starts_with("obj/sdk/bsp")) return "board";
-  for (const char* unit : {"kernel", "services", "runtime"}) {
+  for (const char* unit : {"kernel", "services", "runtime", "net"}) {
     if (file.starts_with(std::string("obj/sdk/") + unit)) return unit;
   }
   // A library folder's objects lie under its name, as the app's do.

@@ -53,7 +53,15 @@ Json BenchServer::carry_out(const std::string& op, const Json& request) {
   if (op == "probe") return probe(request);
   if (op == "read_part") return read_part(request);
   if (op == "variable") return read_variable(request);
-  if (op == "drive") {
+  if (op == "network") {
+    const bench::Hub& hub = target_->bench().hub();
+    return {{"board", bench::address_text(hub.board_address())},
+            {"host", bench::address_text(hub.host_address())}};
+  }
+  if (op == "plug") {
+    machine().send("ethernet.link", {.payload = request.at("is_in") ? simulator::Level::high
+                                                                    : simulator::Level::low});
+  } else if (op == "drive") {
     drive(request);
   } else if (op == "set_part") {
     set_part(request);
@@ -74,6 +82,10 @@ Json BenchServer::carry_out(const std::string& op, const Json& request) {
     watch(request);
   } else if (op == "add_part") {
     wiring().add(project::Table::from_assignment("part", request.at("toml")).at("part"));
+  } else if (op == "forward") {
+    return target_->bench().hub().forward({request.at("udp"), 0, request.at("port"), 0});
+  } else if (op == "disturb") {
+    disturb(request.at("function"));
   } else if (op == "cut_power") {
     target_->cut_power();
   } else if (op == "fail_power") {
@@ -195,6 +207,17 @@ Json BenchServer::probe(const Json& request) {
     const double volts = board.volts(pin).value;
     return Json{{"level", json_of(board.level(pin))}, {"volts", volts}};
   });
+}
+
+void BenchServer::disturb(const Json& function) {
+  const bench::Hub::Fate fate = [this, function](const std::string& frame, bool to_board) {
+    std::vector<Duration> delays;
+    for (const Json& delay : call(function, Json::array({link::to_hex(frame), to_board}))) {
+      delays.emplace_back(delay.get<std::int64_t>());
+    }
+    return delays;
+  };
+  target_->bench().hub().decide_by(function.is_null() ? nullptr : fate);
 }
 
 void BenchServer::set_part(const Json& request) {

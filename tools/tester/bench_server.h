@@ -40,6 +40,7 @@ class BenchServer {
   void watch(const Json& request);
   void drive(const Json& request);
   Json probe(const Json& request);
+  void disturb(const Json& function);
   void set_part(const Json& request);
   Json read_part(const Json& request);
   Json read_variable(const Json& request);

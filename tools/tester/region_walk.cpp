@@ -40,7 +40,11 @@ bool RegionWalk::advance() {
 
 bool RegionWalk::enter_region() {
   machine_.add_breakpoint(begin_);
-  const simulator::Stop stop = machine_.run({});
+  // Up to a region, the board has the bench around it as in any run.
+  simulator::Stop stop;
+  do {
+    stop = target_->bench().run(runner::moment);
+  } while (stop.reason == simulator::StopReason::limit);
   machine_.remove_breakpoint(begin_);
   if (stop.reason == simulator::StopReason::reset) throw Error("it resets the board");
   if (stop.reason != simulator::StopReason::breakpoint || stop.pc != begin_) return false;

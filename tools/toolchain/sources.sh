@@ -114,6 +114,10 @@ unpack() {
   tar -xf "$tarball" -C "$folder" --strip-components=1 --no-same-owner "$@"
 }
 
+unpack_for_apps() {
+  unpack "$target" "$stage"
+}
+
 unpack_gcc() {
   unpack gcc gcc-source --exclude='*/gcc/'{'testsuite/[!s]*',ada,go,fortran,po} \
     --exclude='*/lib'{go,phobos,gfortran,gomp,sanitizer,ada,ffi,itm,objc,offloadmic,quadmath} \

@@ -9,11 +9,13 @@ namespace {
 int run(const Arguments& arguments) {
   const fs::path folder = arguments.text("DIR");
   const std::string name = arguments.text("--template", "hello");
-  const std::string board =
-      arguments.text("--board", project::board_from_environment().value_or(project::default_board));
+  const std::string board = arguments.text(
+      "--board", project::board_from_environment().value_or(project::usual_board_of(name)));
   project::create_app(folder, name, board);
   status("Created", fmt::format("{} for {}, from template {}", display_path(folder), board, name));
-  status("Next", shell_command({project::launcher_command(), "run", display_path(folder)}));
+  project::Words next{project::launcher_command(), "run", display_path(folder)};
+  if (name == "web") next.insert(next.end(), {"--forward", "8080:80"});
+  status("Next", shell_command(next));
   return 0;
 }
 

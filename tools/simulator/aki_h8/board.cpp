@@ -5,6 +5,7 @@
 #include "simulator/aki_h8/bus_controller.h"
 #include "simulator/aki_h8/interrupts.h"
 #include "simulator/aki_h8/ports.h"
+#include "simulator/aki_h8/rtl8019.h"
 #include "simulator/aki_h8/system_control.h"
 #include "simulator/aki_h8/timer16.h"
 #include "simulator/aki_h8/timer8.h"
@@ -54,6 +55,7 @@ class Model {
     board.add(Sci({"serial2", "PB6", "PB7"}, "PB5"), {bytes_at(0xFFFFC0, Sci::register_count)},
               {60, 4});
 
+    board.add(Rtl8019("ethernet", "P95"), {bytes_at(ethernet_area, area_size)});
     board.add(Resistor("NMI", Drive::pull_up));
     board.add(Resistor("P60", Drive::pull_up));  // SDA of the EEPROM's site.
   }
@@ -66,7 +68,10 @@ class Model {
     return board.look_at(bus_).dram_cost(board.look_at(ports_), address);
   }
 
-  static Cost register_cost(const Board& /*board*/, std::uint32_t address) {
+  [[nodiscard]] Cost register_cost(const Board& board, std::uint32_t address) const {
+    if (physical(address) - ethernet_area < area_size) {
+      return board.look_at(bus_).ethernet_cost(board.look_at(ports_), address);
+    }
     // Only the timers are on a 16-bit bus.
     const bool wide = address >= 0xFFFF60 && address < 0xFFFF9C;
     return {3, wide ? 3U : 6U};
@@ -106,13 +111,12 @@ class Model {
                                           .later_time = {128, 66},
                                           .initial_adcr = 0x7E,
                                           .repeat_bit = 0};
+  static constexpr std::uint32_t ethernet_area = 0x200000;
+  static constexpr std::uint32_t area_size = 2 << 20;
   static constexpr std::uint32_t bus = 0xFEE020;
   static constexpr std::uint32_t sci1 = 0xFFFFB8;
 
   static void refuse(const char* verb, std::uint32_t address) {
-    if (address >> 21 == 1) {
-      fault("{} {:#010x}, the Ethernet controller, which is not modelled", verb, address);
-    }
     if (address >> 8 == 0xFEE0 || (address >= 0xFFFF20 && address <= 0xFFFFE9)) {
       fault("{} {:#010x}, an on-chip register that is not modelled", verb, address);
     }

@@ -3,6 +3,7 @@
 namespace hinoki::simulator::aki_h8 {
 namespace {
 
+constexpr unsigned lan_area = 1;
 constexpr unsigned dram_area = 2;
 
 // Bit numbers.
@@ -64,6 +65,18 @@ Cost BusController::dram_cost(const Ports& ports, std::uint32_t address) const {
                          (registers_[drcrb] >> drcrb_ras_cas_wait & 1);
   const unsigned second = bit(registers_[drcra], drcra_burst) ? 2 + waits : first;
   return {first, first + second};
+}
+
+Cost BusController::ethernet_cost(const Ports& ports, std::uint32_t address) const {
+  const char* problem = nullptr;
+  if (!bit(registers_[abwcr], lan_area)) problem = "ABWCR does not make area 1 eight bits wide";
+  if ((ports.direction(0x1) & 0x1F) != 0x1F) problem = "P1DDR does not drive address lines A0-A4";
+  if (!bit(ports.direction(0x8), 3)) problem = "P8DDR does not drive CS1";
+  if (problem != nullptr) {
+    fault("the Ethernet controller at {:#010x} was used before set-up: {}", address, problem);
+  }
+  const unsigned byte = bit(registers_[astcr], lan_area) ? 3 + (registers_[wcrl] >> 2 & 3) : 2;
+  return {byte, 2 * byte};
 }
 
 }  // namespace hinoki::simulator::aki_h8

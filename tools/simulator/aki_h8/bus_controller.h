@@ -43,6 +43,8 @@ class BusController : public Device {
 
   /// Faults unless the board's DRAM, in area 2, would work.
   [[nodiscard]] Cost dram_cost(const Ports& ports, std::uint32_t address) const;
+  /// The same for the Ethernet controller, in area 1.
+  [[nodiscard]] Cost ethernet_cost(const Ports& ports, std::uint32_t address) const;
 
  private:
   static constexpr std::uint8_t cmf = 0x80;

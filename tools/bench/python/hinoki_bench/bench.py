@@ -1,6 +1,7 @@
 """The fixture `bench`: a freshly started board, which runs only while the test waits."""
 import contextlib
 import dataclasses
+import functools
 import json
 import operator
 from collections.abc import Callable, Iterator
@@ -8,6 +9,7 @@ from typing import Any
 
 from .clock import Clock, PowerCut, describe
 from .link import BenchError, Crashed, Missed, Session
+from .network import Network
 from .parts import Part
 from .pins import Pin
 from .queues import Queue, SerialPort
@@ -105,6 +107,11 @@ class Bench:
             self._session.ask("open", queue=name)
             self._queues[name] = Queue(self.clock, name)
         return self._queues[name]
+
+    @functools.cached_property
+    def network(self) -> Network:
+        """The board's Ethernet cable."""
+        return Network(self.clock, lambda: self.queue("ethernet"))
 
     def part(self, name: str) -> Part:
         """A part, by its `name` or else its `kind`."""

@@ -1,0 +1,2 @@
+/* An app's own options win over the port's. */
+#define NETWORK_SOCKETS 6
