@@ -8,7 +8,7 @@ function hinoki_halt
         .cfi_undefined lr
         bl      hinoki_board_halting
 #endif
-1:      wfi
+1:      wfe                             // An interrupt that is pending but masked would end a wfi.
         b       1b
 end hinoki_halt
 

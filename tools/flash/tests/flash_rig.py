@@ -24,9 +24,9 @@ PROGRAMS = {
     SH: bytes.fromhex("02d1 21e0 0121 1b00 fdaf 0900 000000bb"),
     # The reset vector; SCI1's BRR = 15, SCR = TE, TDR = '!', clear TDRE; sleep; bra
     H8: bytes.fromhex("00000008 00000000 f80f38b9 f82038ba f82138bb 7fbc7270 0180 40fc"),
-    # SP and the reset vector; UART0's ENABLE = 4, STARTTX = 1, TXD = '!'; wfi; b
-    MICROBIT: bytes.fromhex("00400020 09000000 0449 0420 0860 044a 0120 1060 2120 c861 30bf fde7"
-                            "00250040 08200040"),
+    # SP and the reset vector; UART0's PSELTXD, BAUDRATE, ENABLE, STARTTX, TXD = '!'; wfi; b
+    MICROBIT: bytes.fromhex("00400020 09000000 0649 1820 c860 0648 4862 0420 0860 054a 0120 1060"
+                            "2120 c861 30bf fde7 00250040 00e0d701 08200040"),
 }
 
 

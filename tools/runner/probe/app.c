@@ -62,8 +62,12 @@ __attribute__((noipa)) static void descend(int levels, void (*ending)(void)) {
   ++depth;
 }
 
+/* One way at a time: a UART that holds a single byte cannot send as fast as it receives. */
 static void echo_until_stop(void) {
-  for (char byte = get(); byte != '.'; byte = get()) serial_wri_dat(CONSOLE_PORTID, &byte, 1);
+  static char text[5500];
+  unsigned size = 0;
+  while (size < sizeof text && (text[size] = get()) != '.') ++size;
+  serial_wri_dat(CONSOLE_PORTID, text, size);
 }
 
 enum { rounds = 5 };
