@@ -64,6 +64,28 @@ const Workload h8_workload{"aki-h8-3069f",
                                0x5470,                  //   rts
                            }};
 
+const Workload m0_workload{"microbit",
+                           0x1000,
+                           {
+                               0x2101,          // outer: movs r1, #1
+                               0x0749,          //   lsls r1, #29
+                               0x2201,          //   movs r2, #1
+                               0x0292,          //   lsls r2, #10
+                               0x6808,          // inner: ldr r0, [r1]
+                               0x181B,          //   adds r3, r0
+                               0xF000, 0xF805,  //   bl mix
+                               0x6008,          //   str r0, [r1]
+                               0x3104,          //   adds r1, #4
+                               0x3A01,          //   subs r2, #1
+                               0xD1F7,          //   bne inner
+                               0xE7F2,          //   b outer
+                               0xB510,          // mix: push {r4, lr}
+                               0x0004,          //   movs r4, r0
+                               0x41D4,          //   rors r4, r2
+                               0x4060,          //   eors r0, r4
+                               0xBD10,          //   pop {r4, pc}
+                           }};
+
 template <class Action>
 double cpu_seconds(const Action& action) {
   const std::clock_t start = std::clock();
@@ -73,7 +95,7 @@ double cpu_seconds(const Action& action) {
 
 bool measure(const Workload& workload) {
   const auto machine = Machine::create({.model = workload.model});
-  const bool little_endian = machine->arch() == "sh3";
+  const bool little_endian = machine->arch() != "h8300h";
   std::vector<std::uint8_t> bytes;
   for (const std::uint16_t word : workload.code) {
     bytes.push_back(little_endian ? word & 0xFF : word >> 8);
@@ -106,4 +128,4 @@ bool measure(const Workload& workload) {
 
 }  // namespace
 
-int main() { return measure(sh_workload) && measure(h8_workload) ? 0 : 1; }
+int main() { return measure(sh_workload) && measure(h8_workload) && measure(m0_workload) ? 0 : 1; }
