@@ -33,6 +33,7 @@ Emulation emulation_of(const project::Board& board, const project::Settings& set
   if (table.has("console_port") && settings.choice("port_numbering") == "jsp-1.4.1") {
     plan.console_port = static_cast<unsigned>(table.at("console_port").as_number(1, 255));
   }
+  const auto ram = std::ranges::find(board.regions, "RAM", &project::Region::name);
   return {
       .board = board.name,
       .arch = board.arch,
@@ -47,6 +48,7 @@ Emulation emulation_of(const project::Board& board, const project::Settings& set
       .redirected_vector_bytes =
           static_cast<std::uint32_t>(table.integer("redirected_vector_bytes", 0)),
       .clock_hz = static_cast<std::uint32_t>(settings.integer("clock_hz")),
+      .ram_size = ram == board.regions.end() ? 0 : static_cast<std::uint32_t>(ram->size),
       .baud = static_cast<std::uint32_t>(settings.integer("baud")),
       .bench = plan,
   };

@@ -33,6 +33,7 @@ struct Emulation {
   /// How much of a program in RAM is a vector table, to which a monitor in flash would lead.
   std::uint32_t redirected_vector_bytes = 0;
   std::uint32_t clock_hz = 0;
+  std::uint32_t ram_size = 0;
   std::uint32_t baud = 0;
   bench::Plan bench{};
 };

@@ -21,11 +21,13 @@ link::Breakpoint watchpoint_of(simulator::Access access) {
 
 std::unique_ptr<SimulatorTarget> start_simulation(const Emulation& emulation,
                                                   const image::Image& image, Pace pace) {
-  auto target = std::make_unique<SimulatorTarget>(
-      emulation,
-      simulator::Machine::create(
-          {.model = emulation.simulator, .clock_hz = emulation.clock_hz, .baud = emulation.baud}),
-      pace);
+  auto target =
+      std::make_unique<SimulatorTarget>(emulation,
+                                        simulator::Machine::create({.model = emulation.simulator,
+                                                                    .clock_hz = emulation.clock_hz,
+                                                                    .ram_size = emulation.ram_size,
+                                                                    .baud = emulation.baud}),
+                                        pace);
   target->load(image);
   return target;
 }

@@ -24,6 +24,8 @@ struct Options {
   /// The CPU's clock, or on the SH the peripherals' (its CPU runs at four times that).
   /// 0 selects the stock board's.
   std::uint32_t clock_hz = 0;
+  /// Chooses among chips that differ only in their RAM, as the nRF51822 of 16 and of 32 KiB do.
+  std::uint32_t ram_size = 0;
   /// The rate of the terminal on the console. 0 is a terminal that follows any rate.
   std::uint32_t baud = 0;
   /// The terminal holds each byte back until the UART has room for it, so no input is lost.

@@ -22,7 +22,7 @@ struct FileTally {
   unsigned masked = 0;
 };
 
-// Leaves out delay slots, as no interrupt can come before one, and the SH's constants and padding.
+// Leaves out delay slots, as no interrupt can come before one, and constants and padding.
 Code instructions_of(const image::ElfFile& elf, const image::Symbol& function) {
   Code code;
   Addresses constants;

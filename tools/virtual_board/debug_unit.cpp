@@ -45,7 +45,7 @@ std::optional<std::uint32_t> DebugUnit::read(std::uint32_t address, unsigned siz
 }
 
 bool DebugUnit::write(std::uint32_t address, unsigned size, std::uint32_t value) {
-  Nrf51Memory::ram.holds(address) ? notice_download() : end_download();
+  memory_.ram().holds(address) ? notice_download() : end_download();
   return (size == 4 && write_own(address, value)) || memory_.write(address, size, value);
 }
 

@@ -19,13 +19,20 @@ std::unique_ptr<link::Stream> accept_qtest(link::Listener& listener) {
   throw Error("QEMU did not open its qtest link");
 }
 
+Range ram_of(const runner::Emulation& emulation) {
+  // Only our simulator has the chip with twice the RAM.
+  constexpr Range usual = Nrf51Memory::usual_ram;
+  const bool is_larger = !emulation.simulator.empty() && emulation.ram_size > usual.size;
+  return {usual.start, is_larger ? 2 * usual.size : usual.size};
+}
+
 /// All that lies between the probe's cable and the chip.
 class DebugPath {
  public:
   DebugPath(Stand& stand, ChipCore& core, ChipBus& bus)
       : stand_(stand),
         core_(core),
-        memory_(bus, stand.flash),
+        memory_(bus, stand.flash, ram_of(stand.emulation)),
         debug_unit_(core, memory_),
         port_(debug_unit_),
         probe_(port_) {}
@@ -66,7 +73,7 @@ class QemuMicrobit : public BoardModel {
       : stand_(stand),
         qemu_(stand.emulation, stand.options.pace, qtest_arguments(listener)),
         bus_(accept_qtest(listener)),
-        core_(qemu_, bus_, Nrf51Memory::ram.start),
+        core_(qemu_, bus_, Nrf51Memory::usual_ram.start),
         path_(stand, core_, bus_) {}
 
   void reset(Switches /*switches*/) override { path_.reset(); }
@@ -110,7 +117,7 @@ class SimulatedMicrobit : public BoardModel {
   void serve() override {
     const bool is_busy = core_.needs_time() && !asleep_;
     // The debugger's own flash loader runs from RAM, and need not wait for the wall clock.
-    const bool is_loading = is_busy && Nrf51Memory::ram.holds(target_.machine().pc());
+    const bool is_loading = is_busy && target_.machine().pc() >= Nrf51Memory::usual_ram.start;
     path_.serve(is_busy ? slices_.time_left() : runner::moment);
     if (core_.needs_time() && (is_loading || slices_.is_due())) {
       target_.send_console(stand_.serial.pty().read_some({}));

@@ -43,7 +43,8 @@ std::vector<std::uint32_t> bkpt_addresses(std::uint32_t start, std::string_view 
 
 }  // namespace
 
-Nrf51Memory::Nrf51Memory(ChipBus& bus, std::span<std::uint8_t> flash) : bus_(bus), flash_(flash) {
+Nrf51Memory::Nrf51Memory(ChipBus& bus, std::span<std::uint8_t> flash, Range ram)
+    : bus_(bus), flash_(flash), ram_(ram) {
   constexpr std::size_t page = 1024;
   bus_.write(nvmc_config, 2);
   bus_.write(nvmc_erase_all, 1);
@@ -60,14 +61,14 @@ std::optional<std::uint32_t> Nrf51Memory::read(std::uint32_t address, unsigned s
     const auto word = factory_word((address & ~3U) - factory_information.start);
     if (word) return *word >> 8 * (address % 4) & 0xffffffffU >> (32 - 8 * size);
   }
-  if (address >= flash_.size() && !ram.holds(address) && !in_other_block(address)) {
+  if (address >= flash_.size() && !ram_.holds(address) && !in_other_block(address)) {
     return std::nullopt;
   }
   return bus_.read(address, size);
 }
 
 bool Nrf51Memory::write(std::uint32_t address, unsigned size, std::uint32_t value) {
-  if (ram.holds(address)) {
+  if (ram_.holds(address)) {
     bus_.write_block(address, link::word_to_bytes(value, false).substr(0, size));
     return true;
   }
@@ -87,14 +88,14 @@ void Nrf51Memory::save_flash(bool always) {
 }
 
 bool Nrf51Memory::holds_code(std::uint32_t address) {
-  return ram.holds(address) || (address < flash_.size() && bus_.read(address, 2) != 0xffff);
+  return ram_.holds(address) || (address < flash_.size() && bus_.read(address, 2) != 0xffff);
 }
 
 std::vector<std::uint32_t> Nrf51Memory::find_bkpt_instructions(std::uint32_t pc) {
   // OpenOCD's flash loader runs from RAM many times, and never calls into flash.
-  if (!ram.holds(pc)) save_flash();
+  if (!ram_.holds(pc)) save_flash();
   std::vector<std::uint32_t> addresses =
-      bkpt_addresses(ram.start, bus_.read_block(ram.start, ram.size));
+      bkpt_addresses(ram_.start, bus_.read_block(ram_.start, ram_.size));
   addresses.insert(addresses.end(), bkpt_in_flash_.begin(), bkpt_in_flash_.end());
   return addresses;
 }

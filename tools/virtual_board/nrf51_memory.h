@@ -14,10 +14,12 @@ namespace hinoki::virtual_board {
 /// flash that starts out with a content.
 class Nrf51Memory {
  public:
-  static constexpr Range ram{0x20000000, 16 << 10};
+  static constexpr Range usual_ram{0x20000000, 16 << 10};
 
   /// Programs the chip with `flash`, which save_flash() then keeps up to date.
-  Nrf51Memory(ChipBus& bus, std::span<std::uint8_t> flash);
+  Nrf51Memory(ChipBus& bus, std::span<std::uint8_t> flash, Range ram);
+
+  [[nodiscard]] const Range& ram() const { return ram_; }
 
   std::optional<std::uint32_t> read(std::uint32_t address, unsigned size);
   bool write(std::uint32_t address, unsigned size, std::uint32_t value);
@@ -32,6 +34,7 @@ class Nrf51Memory {
  private:
   ChipBus& bus_;
   std::span<std::uint8_t> flash_;
+  Range ram_;
   bool flash_changed_ = true;
   std::vector<std::uint32_t> bkpt_in_flash_;
 };

@@ -35,6 +35,7 @@ std::shared_ptr<simulator::Machine> make_machine(const Stand& stand) {
   const runner::Emulation& emulation = stand.emulation;
   return simulator::Machine::create({.model = emulation.simulator,
                                      .clock_hz = emulation.clock_hz,
+                                     .ram_size = emulation.ram_size,
                                      .baud = stand.options.hold_program ? emulation.baud : 0});
 }
 

@@ -4,6 +4,17 @@
 
 #define TESTER_PRIORITY 8
 
+#ifdef ARMV6M
+/* Even so, the app needs the nRF51822 with 32 KiB of RAM. */
+#define TASK_STACK 3072
+#define THREAD_STACK 2048
+#define HAS_MASK_LEVELS 0
+#else
+#define TASK_STACK 4096
+#define THREAD_STACK 4096
+#define HAS_MASK_LEVELS 1
+#endif
+
 #ifndef _MACRO_ONLY
 #ifdef __cplusplus
 extern "C" {

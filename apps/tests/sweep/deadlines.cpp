@@ -39,6 +39,11 @@ HINOKI_TEST(the_calendar_is_set_while_a_task_reads_it) {
 // A wait that missed the change would last an hour, and so count as a hang.
 HINOKI_TEST(the_calendar_is_set_while_a_task_begins_to_wait_for_it) {
   static std::binary_semaphore never(0);
+  // This ends the wait in the runs in which no interrupt has come by then.
+  start_helper([] {
+    dly_tsk(1);
+    if (time(nullptr) < tomorrow) set_calendar();
+  });
   race_handler(
       [] {
         const std::chrono::system_clock::time_point end{std::chrono::hours(1)};

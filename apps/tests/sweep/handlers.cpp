@@ -30,6 +30,26 @@ HINOKI_TEST(a_nested_interrupt_loses_no_wake_up) {
   HINOKI_CHECK(is_dormant(HELPER));
 }
 
+// The second wake-up comes at each step of the switch to HELPER, and of the way back.
+HINOKI_TEST(a_task_keeps_its_registers_when_its_preemption_is_interrupted) {
+  static constexpr Job wake = [] { HINOKI_CHECK_EQ(iwup_tsk(HELPER), E_OK); };
+  start_helper([] {
+    for (; runs < 2; ++runs) slp_tsk();
+  });
+  soon_in_handler(wake);
+  race_nested(
+      [] {
+        unsigned a = 0, b = 0, c = 0, d = 0, e = 0, f = 0;  // NOLINT(*-isolate-declaration)
+        for (; runs == 0; a += 1, b += 2, c += 3, d += 4, e += 5, f += 6) {
+          asm volatile("" : "+r"(a), "+r"(b), "+r"(c), "+r"(d), "+r"(e), "+r"(f));
+        }
+        HINOKI_CHECK(b == 2 * a && c == 3 * a && d == 4 * a && e == 5 * a && f == 6 * a);
+      },
+      wake);
+  dly_tsk(0);
+  HINOKI_CHECK(runs == 2 && is_dormant(HELPER));
+}
+
 HINOKI_TEST(two_handlers_post_to_the_same_objects) {
   race_nested([] { in_handler(post_to_each_object); }, post_to_each_object);
   T_RSEM semaphore;

@@ -75,6 +75,14 @@ void in_handler(Job job) {
   }
 }
 
+void soon_in_handler(Job job) {
+  dly_tsk(0);
+  handler_job = job;
+  sta_alm(RUN_IN_HANDLER, 0);
+  for (SYSUTIM now = 0; vxget_tim(&now) == E_OK && now % 1000 < 850;) {
+  }
+}
+
 void start_helper(Job job) {
   helper_job = job;
   act_tsk(HELPER);

@@ -17,6 +17,8 @@ void race_handler(Job job, Job action);
 void race_nested(Job job, Job action);
 // Has the next tick's handler call `job`, and waits for that.
 void in_handler(Job job);
+// The same, but returns shortly before that tick.
+void soon_in_handler(Job job);
 // Returns when HELPER has ended or waits.
 void start_helper(Job job);
 // Sets what the exception routines do, and enables the caller's.

@@ -68,8 +68,11 @@ void refuse_in_a_task() {
   refuse_timed_calls(E_PAR, 1, -2);
   expect(E_PAR, {tslp_tsk(-2), dly_tsk(~0U), chg_pri(TESTER, 99), rot_rdq(99), ras_tex(TESTER, 0),
                  wai_flg(FLAG, 0, TWF_ORW, out), pol_flg(FLAG, 1, 9, out), psnd_mbf(BUFFER, "", 99),
-                 rel_mpf(FIXED_POOL, out), rel_mpl(VARIABLE_POOL, out), chg_ipm(99),
+                 rel_mpf(FIXED_POOL, out), rel_mpl(VARIABLE_POOL, out),
                  pget_mpl(VARIABLE_POOL, 0, out), sta_alm(ALARM, ~0U)});
+#if HAS_MASK_LEVELS
+  expect(E_PAR, {chg_ipm(99)});
+#endif
   refuse_task_calls(E_OBJ, HELPER);
   expect(E_ID, {hinoki::request_stop(99)});
   expect(E_ILUSE, {unl_mtx(MUTEX)});
@@ -78,9 +81,12 @@ void refuse_in_a_task() {
 
 void refuse_in_a_handler() {
   refuse_calls(E_CTX);
-  expect(E_CTX, {slp_tsk(), tslp_tsk(1), dly_tsk(1), dis_tex(), ena_tex(), set_tim(out),
-                 get_tim(out), rot_rdq(1), get_tid(out), loc_cpu(), unl_cpu(), dis_dsp(), ena_dsp(),
-                 ref_ver(out), chg_ipm(0), get_ipm(out)});
+  expect(E_CTX,
+         {slp_tsk(), tslp_tsk(1), dly_tsk(1), dis_tex(), ena_tex(), set_tim(out), get_tim(out),
+          rot_rdq(1), get_tid(out), loc_cpu(), unl_cpu(), dis_dsp(), ena_dsp(), ref_ver(out)});
+#if HAS_MASK_LEVELS
+  expect(E_CTX, {chg_ipm(0), get_ipm(out)});
+#endif
   refuse_handler_calls(E_ID);
   expect(E_PAR, {irot_rdq(99), iras_tex(TESTER, 0)});
   expect(E_OBJ, {iwup_tsk(HELPER), irel_wai(HELPER), iras_tex(HELPER, 1)});

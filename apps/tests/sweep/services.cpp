@@ -101,9 +101,11 @@ HINOKI_TEST(states_can_be_read_while_they_change) {
         check_reference(ref_tsk, RIVAL);
         check_reference(ref_tsk, TSK_SELF);
         T_RVER version;
+        HINOKI_CHECK(ref_ver(&version) == E_OK);
+#if HAS_MASK_LEVELS
         IPM level = 0;
-        HINOKI_CHECK(ref_ver(&version) == E_OK && get_ipm(&level) == E_OK &&
-                     chg_ipm(level) == E_OK);
+        HINOKI_CHECK(get_ipm(&level) == E_OK && chg_ipm(level) == E_OK);
+#endif
         check_reference(ref_tsk, HELPER);
         PRI priority = 0;
         HINOKI_CHECK(get_pri(TESTER, &priority) == E_OK && priority == TESTER_PRIORITY);

@@ -6,6 +6,9 @@
 
 #include "race.h"
 
+// POSIX has withdrawn it, so <stdlib.h> hides it.
+extern "C" char* gcvt(double value, int digits, char* text);
+
 namespace {
 
 void raise_routine() { iras_tex(TESTER, 1); }

@@ -1,9 +1,11 @@
 """Sweeps the kernel and the runtime. `-rP` shows the figures."""
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 
+LEAST_RAM = 32 << 10
 OURS = ("sdk/kernel/", "sdk/arch/", "sdk/runtime/")
 # These run only once the program is crashing or ending, which no passing case does. The H8's entry
 # code is mostly a stub for each vector, which the CPU enters masked.
@@ -11,10 +13,21 @@ ENDINGS = re.compile(r"(report|crash_record|terminate|type_name|error_code|shutd
                      r"h8300h/entry")
 
 
+@pytest.fixture
+def sweep(hinoki, repository, board, fact, tmp_path):
+    """A board with too little RAM for the app is swept as the same board with a larger chip."""
+    chosen = board
+    if (ram := max(each["size"] for each in fact("memory") if "RAM" in each["name"])) < LEAST_RAM:
+        chosen = shutil.copytree(repository / "bsp" / board, tmp_path / "roomy")
+        facts = chosen / "board.toml"
+        facts.write_text(facts.read_text().replace(f"size = {ram:#x}\n", f"size = {LEAST_RAM:#x}\n"))
+    return lambda *flags: hinoki("test", Path(__file__).parent, "--board", chosen, "--build-dir",
+                                 tmp_path / "build", "--sweep", *flags).stdout
+
+
 @pytest.mark.board_has("run.simulator")
-def test_no_point_fails(hinoki, build_app, board):
-    output = hinoki("test", build_app(Path(__file__).parent).folder, "--board", board, "--sweep",
-                    "--coverage").stdout
+def test_no_point_fails(sweep, board):
+    output = sweep("--coverage")
     points, addresses = map(int, re.search(r"(\d+) points at (\d+) distinct", output).groups())
     rows = [row for row in map(str.split, output.splitlines())
             if len(row) == 5 and row[4].startswith(OURS)]
@@ -30,9 +43,8 @@ def test_no_point_fails(hinoki, build_app, board):
 
 # Coverage is not asked of this build, in which the kernel's code lies inside its callers.
 @pytest.mark.board_has("run.simulator")
-def test_no_point_fails_in_release(hinoki, build_app, board):
-    app = build_app(Path(__file__).parent, "--profile", "release")
-    output = hinoki("test", app.folder, "--board", board, *app.flags, "--sweep").stdout
+def test_no_point_fails_in_release(sweep, board):
+    output = sweep("--profile", "release")
     points = int(re.search(r"(\d+) points at", output)[1])
     print(f"{board}: {points} points")
     assert points >= 100_000

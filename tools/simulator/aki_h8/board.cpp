@@ -33,6 +33,8 @@ class Model {
   });
   static constexpr std::string_view console = "serial1";
 
+  static std::span<const Area> areas_for(const Options& /*options*/) { return areas; }
+
   static Board::Basics basics(const Options& options) {
     return {options.clock_hz != 0 ? options.clock_hz : 20'000'000, supply_volts, refuse};
   }

@@ -58,6 +58,7 @@ std::string operand_text(char form, std::uint32_t field, Opcode opcode, std::uin
     case 'o':  // A barrier's option.
       return field == 15 ? "sy" : fmt::format("#{}", field);
     case 'p':  // Words from the program counter.
+      out.size = 4;
       out.literal = ((address + 4) & ~3U) + 4 * field;
       return std::to_string(4 * field);
     case 'b':

@@ -44,6 +44,7 @@ constexpr auto table = std::to_array<Instruction>({
     // High registers.
     {"01000100dmmmmddd", "add", "%rd, %rm", apply<add, AnyDestination, AnyDestination, AnySource>},
     {"01000101dmmmmddd", "cmp", "%rd, %rm", apply<subs, Nowhere, AnyDestination, AnySource>},
+    {"0100011011000000", "nop", "", nothing},  // Before Armv6-M, this was `mov r8, r8`.
     {"01000110dmmmmddd", "mov", "%rd, %rm", apply<add, AnyDestination, Zero, AnySource>},
     {"0100011101110000", "bx", "lr", bx, 3, Flow::return_from_call},
     {"010001110mmmm000", "bx", "%rm", bx, 3, Flow::jump},

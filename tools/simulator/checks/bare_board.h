@@ -17,6 +17,8 @@ class BareBoard {
   static constexpr std::array areas{Area{0, 16 << 20, Area::Kind::static_ram}};
   static constexpr std::string_view console{};
 
+  static std::span<const Area> areas_for(const Options& /*options*/) { return areas; }
+
   static Board::Basics basics(const Options& /*options*/) {
     return {1'000'000, 0, [](const char* /*verb*/, std::uint32_t /*address*/) {}};
   }

@@ -81,9 +81,12 @@ def test_every_narrow_thumb_opcode(board, tmp_path):
     opcodes = [each for each in range(0xE800) if each >> 8 != 0xBF or each % 16 == 0]
     pairs = thumb_listings([each.to_bytes(2, "little") for each in opcodes], tmp_path)
     differing = {(mine, text) for mine, text in pairs if mine != text and not mine.startswith(".inst")}
-    assert differing == {("mov r8, r8", "nop"), ("nop {5}", "sevl")}
+    assert differing == {("nop {5}", "sevl")}
     only_theirs = {text.split()[0] for mine, text in pairs if mine.startswith(".inst") and text}
-    assert only_theirs == set()
+    later_chips = {"blxns", "bxns", "cbnz", "cbz", "hlt", "setend", "setpan"}
+    # Empty lists, other masks than `i`, and bits that should be 0.
+    unpredictable = {"ldmia", "stmia", "push", "pop", "cpsie", "cpsid", "bx"}
+    assert only_theirs == later_chips | unpredictable
 
 
 @pytest.mark.board_has("arch", "armv6m")

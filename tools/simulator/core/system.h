@@ -27,7 +27,8 @@ concept BoardModel = requires(const M model, Board& board, typename M::Cpu& cpu,
                               const Area& area, std::uint32_t address, std::uint32_t baud) {
   { M::basics(Options{}) } -> std::same_as<Board::Basics>;
   M(board, cpu, storage);
-  std::span<const Area>(M::areas);
+  // They must outlive the board.
+  std::span<const Area>(M::areas_for(Options{}));
   // The name of the console's queue.
   std::string_view(M::console);
   { M::physical(address) } -> std::same_as<std::uint32_t>;
@@ -48,7 +49,7 @@ class System final : public AddressSpace {
 
   explicit System(const Options& options)
       : cpu(*this),
-        storage(Model::areas),
+        storage(Model::areas_for(options)),
         board(Model::basics(options)),
         model(board, cpu, storage) {}
 

@@ -20,12 +20,11 @@ namespace hinoki::simulator::microbit {
 class Model {
  public:
   using Cpu = armv6m::Cpu;
-  static constexpr auto areas = std::to_array<Area>({
-      {0x20000000, 16 << 10, Area::Kind::static_ram},
-      {FlashController::code.first, FlashController::code.size, Area::Kind::flash},
-      {FlashController::uicr.first, FlashController::uicr.size, Area::Kind::flash},
-  });
   static constexpr std::string_view console = "serial0";
+
+  static std::span<const Area> areas_for(const Options& options) {
+    return options.ram_size > usual_ram_size ? areas<2 * usual_ram_size> : areas<usual_ram_size>;
+  }
 
   static Board::Basics basics(const Options& options) {
     constexpr std::uint32_t clock_hz = 16'000'000;
@@ -55,7 +54,7 @@ class Model {
     add<RealTimeCounter>(board, 17, clock, 4);
     board.add(Gpio(first_pin_, gpiote), {words_at(Gpio::base, block_size)});
     board.add(FlashController(cpu, storage), FlashController::spans());
-    board.add(FactoryInformation(), FactoryInformation::spans());
+    board.add(FactoryInformation(storage.find(ram).area->size), FactoryInformation::spans());
 
     // The buttons, and the I2C bus.
     for (const char* const pin : {"P0.17", "P0.26", "P0.00", "P0.30"}) {
@@ -76,12 +75,20 @@ class Model {
 
   /// The board has no monitor, so this is what a debugger would do.
   static void act_as_monitor(Board& /*board*/, Cpu& cpu, std::uint32_t /*terminal_baud*/) {
-    cpu.r[armv6m::sp] = areas[0].first + areas[0].size;
+    cpu.r[armv6m::sp] = ram + usual_ram_size;
   }
 
   static void check_sleep(const Board& /*board*/) {}
 
  private:
+  static constexpr std::uint32_t ram = 0x20000000;
+  static constexpr std::uint32_t usual_ram_size = 16 << 10;
+  template <std::uint32_t ram_size>
+  static constexpr std::array<Area, 3> areas{{
+      {ram, ram_size, Area::Kind::static_ram},
+      {FlashController::code.first, FlashController::code.size, Area::Kind::flash},
+      {FlashController::uicr.first, FlashController::uicr.size, Area::Kind::flash},
+  }};
   static constexpr double supply_volts = 3.3;
   static constexpr std::uint32_t block_size = 0x1000;
 

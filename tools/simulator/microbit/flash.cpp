@@ -25,15 +25,16 @@ constexpr std::uint32_t may_write = 1;
 constexpr std::uint32_t may_erase = 2;
 
 constexpr std::uint32_t ficr = 0x10000000;
+constexpr std::uint32_t ram_block_count = ficr + 0x34;
+constexpr std::uint32_t ram_block_size = 0x2000;
 constexpr std::uint32_t rom_table_identity = 0xF0000FE0;
 
 /// All other words are erased.
 constexpr auto factory_words = std::to_array<std::pair<std::uint32_t, std::uint32_t>>({
     {ficr + 0x10, FlashController::page_size},
     {ficr + 0x14, FlashController::code.size / FlashController::page_size},
-    {ficr + 0x34, 2},           // Blocks of RAM,
-    {ficr + 0x38, 0x2000},      // and their sizes.
-    {ficr + 0x3C, 0x2000},      //
+    {ficr + 0x38, ram_block_size},
+    {ficr + 0x3C, ram_block_size},
     {ficr + 0x5C, 0xFFFF0072},  // The part.
     {ficr + 0x60, 0x12345678},  // The chip's own number.
     {ficr + 0x64, 0x9ABCDEF0},
@@ -102,7 +103,7 @@ std::vector<Span> FactoryInformation::spans() {
 }
 
 std::uint32_t FactoryInformation::read(Context& /*board*/, std::uint32_t address, unsigned size) {
-  std::uint32_t word = 0xFFFFFFFF;
+  std::uint32_t word = (address & ~3U) == ram_block_count ? ram_size_ / ram_block_size : ~0U;
   for (const auto& [place, value] : factory_words) {
     if (place == (address & ~3U)) word = value;
   }

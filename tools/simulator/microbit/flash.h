@@ -36,14 +36,18 @@ class FlashController : public Device {
   std::uint32_t mode_ = 0;
 };
 
-/// The FICR of an nRF51822-QFAA, and the part of the ROM table that tells its revision.
+/// The FICR of an nRF51822-QFAA or QFAC, and the part of the ROM table that tells its revision.
 class FactoryInformation : public Device {
  public:
+  explicit FactoryInformation(std::uint32_t ram_size) : ram_size_(ram_size) {}
   /// Its offsets are addresses.
   static std::vector<Span> spans();
 
   std::uint32_t read(Context& board, std::uint32_t address, unsigned size) override;
   void write(Context& board, std::uint32_t address, unsigned size, std::uint32_t value) override;
+
+ private:
+  std::uint32_t ram_size_;
 };
 
 }  // namespace hinoki::simulator::microbit

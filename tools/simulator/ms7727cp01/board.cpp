@@ -34,6 +34,8 @@ class Model {
   });
   static constexpr std::string_view console = "serial1";
 
+  static std::span<const Area> areas_for(const Options& /*options*/) { return areas; }
+
   static Board::Basics basics(const Options& options) {
     const std::uint64_t peripheral_hz = options.clock_hz != 0 ? options.clock_hz : 24'000'000;
     return {peripheral_hz << peripheral_clock_shift, supply_volts, refuse};
