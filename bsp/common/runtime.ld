@@ -3,6 +3,11 @@
 
 #include <hinoki/assembly.h>
 
+/* The host tool reads these, though the link may fold a lone task's into the kernel's code. */
+#if HINOKI_KERNEL
+EXTERN(C_NAME(hinoki_task_configs) C_NAME(hinoki_task_names))
+#endif
+
 /* Only the description of the thread-local variables; start-up makes each task's copy. */
 #ifdef __arm__
 #define THREAD_LOCAL_SECTIONS(region)                                       \

@@ -232,7 +232,7 @@ Result build(const project::Selection& selection, long jobs, Extra extra) {
   const fs::path folder = app.build_folder();
   create_build_folder(folder);
   Result result{app.board, tools_for(app), app.settings, app.folder};
-  for (const project::Part& part : app.parts) result.manifests.push_back(part.manifest);
+  result.parts = app.parts;
   for (const project::Part& part : app.parts | std::views::drop(1))
     result.library_folders.push_back(part.folder);
   for (const project::CmakeLibrary& library : app.cmake_libraries)

@@ -12,7 +12,7 @@ struct Result {
   project::Toolchain toolchain;
   project::Settings settings;
   fs::path app_folder;
-  std::vector<project::Table> manifests{};  ///< the app's, then each library's
+  std::vector<project::Part> parts{};       ///< the app's, then each library's
   std::vector<fs::path> library_folders{};  ///< plain ones and CMake's
   /// Holds app.elf, the flash images and gen/, which another build may replace at any time.
   fs::path folder{};

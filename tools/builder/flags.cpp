@@ -117,6 +117,8 @@ Words Flags::dialect(const project::Part& part, Language language) const {
   // -Og keeps an empty delay loop, but would still drop the call to a function that is only that.
   const Words debug{"-Og", "-fno-ipa-pure-const", "-fno-ipa-modref"};
   flags = flags + (release() ? optimised() + link_time_optimisation() : debug) + Words{"-Wall"};
+  // Folding functions that differ only in their types would mislead `hinoki stack` and debuggers.
+  flags.emplace_back("-fno-ipa-icf");
   const bool has_kernel = !app_.cfg.empty();
   const bool exceptions = has_kernel && app_.uses_cxx && app_.settings.flag("exceptions");
 

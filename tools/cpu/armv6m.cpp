@@ -25,9 +25,6 @@ void finish_start(Registers& registers) {
   registers.at(pc) += 2;
 }
 
-// A tail call is `bx`.
-bool is_move_to_pc(std::span<const std::uint8_t> bytes) { return bytes[1] == 0x46; }
-
 std::string register_element(std::string_view name, std::string_view type = "uint32") {
   return fmt::format(R"(<reg name="{}" bitsize="32" type="{}"/>)", name, type);
 }
@@ -77,9 +74,7 @@ const Cpu& armv6m() {
       .disassemble = simulator::armv6m::decode,
       .decode = decode_thumb,
       .unmasking = {"cpsie", "msr"},
-      .idioms = {.function_pointer_bits = ~1U,
-                 .has_switch_helpers = true,
-                 .is_switch_jump = is_move_to_pc},
+      .idioms = {.function_pointer_bits = ~1U, .has_switch_helpers = true},
       .clang_flags = {"--target=thumbv6m-none-eabi", "-fshort-enums"},
       .gdb_architecture = "arm",
       .gdb_features = cortex_m_features,

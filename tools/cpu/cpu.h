@@ -72,8 +72,6 @@ struct Idioms {
   std::uint32_t function_pointer_bits = ~0U;
   /// A `switch` may call a helper of libgcc, which reads a table that follows the call.
   bool has_switch_helpers = false;
-  /// Where a `switch` and a tail call jump with different instructions, tells which starts `bytes`.
-  bool (*is_switch_jump)(std::span<const std::uint8_t> bytes) = nullptr;
   /// The pairs of bytes that may follow a table within a function, to align what comes next.
   std::vector<std::array<std::uint8_t, 2>> padding{};
 };
@@ -112,6 +110,10 @@ struct Cpu {
   int argument_count;
   /// A bit for each general register that a callee need not preserve.
   unsigned scratch_registers;
+  /// Those of them that can hold its result.
+  unsigned result_registers = 3;
+  /// The registers that `decode` keeps for the parts of a general register, which change with it.
+  std::vector<int> (*parts_of)(int number) = [](int) { return std::vector<int>(); };
   /// Where a call leaves its return address. Nothing if it pushes it.
   std::optional<unsigned> return_register;
   /// The same, if a return can be an ordinary jump through it; otherwise other_register.

@@ -86,6 +86,7 @@ const Cpu& h8300h() {
       .first_argument = 0,
       .argument_count = 3,
       .scratch_registers = 0x0F,
+      .parts_of = h8300h_parts_of,
       .return_register = std::nullopt,
       .link_register = other_register,
       .call_bytes = 4,

@@ -1,5 +1,6 @@
 // Armv6-M, by the encoding tables of its reference manual (A5.2 and A5.3).
 
+#include <array>
 #include <bit>
 
 #include "cpu/effects.h"
@@ -32,7 +33,7 @@ void thumb_arithmetic(Halfword code, Instruction& out) {
   const bool subtract = bit(code.value, 9);
   switch (code.bits(11, 3)) {
     case 0:
-      out.effects.push_back({Effect::Kind::shift_left, to, from, 0, code.bits(6, 5)});
+      code.bits(6, 5) == 0 ? out.copy(to, from) : out.shift_left(to, from, code.bits(6, 5));
       break;
     case 3:
       if (bit(code.value, 10)) {
@@ -46,14 +47,39 @@ void thumb_arithmetic(Halfword code, Instruction& out) {
       out.set(wide, byte);
       break;
     case 5:
-      out.effects.push_back({Effect::Kind::compare, 0, 0, 0, byte});
+      out.effects.push_back({.kind = Effect::Kind::compare, .number = byte});
       break;
     case 6:
     case 7:
       out.add(wide, wide, bit(code.value, 11) ? -byte : byte);
       break;
     default:
-      out.clobber(to);
+      out.mix(to, from);
+  }
+}
+
+void thumb_two_registers(Halfword code, Instruction& out) {
+  enum { tst = 8, rsb = 9, cmp = 10, cmn = 11, mul = 13, mvn = 15 };
+  const int to = code.low_register(0);
+  const int from = code.low_register(3);
+  switch (code.bits(6, 4)) {
+    case tst:
+    case cmn:
+      break;
+    case cmp:
+      out.effects.push_back({Effect::Kind::compare_with, other_register, from});
+      break;
+    case rsb:
+      out.negate(to, from);
+      break;
+    case mul:
+      out.effects.push_back({Effect::Kind::product, to, to, from});
+      break;
+    case mvn:
+      out.mix(to, from);
+      break;
+    default:
+      out.mix(to, to, from);
   }
 }
 
@@ -68,7 +94,7 @@ void thumb_high_registers(Halfword code, Instruction& out) {
   } else if (operation == 0) {
     out.effects.push_back({Effect::Kind::sum, to, to, from});
   } else {
-    out.add(to, from, 0);
+    out.copy(to, from);
   }
 }
 
@@ -93,7 +119,7 @@ void thumb_miscellaneous(Halfword code, Instruction& out) {
   } else if ((group & 6) == 4) {
     thumb_push_or_pop(code, out);
   } else if (group == 2 || group == 10) {
-    out.clobber(code.low_register(0));
+    out.mix(code.low_register(0), code.low_register(3));
   } else if (group != 6 && group != 14 && group != 15) {
     out.flow = Flow::undefined;
   }
@@ -103,12 +129,14 @@ void thumb_multiple(Halfword code, Instruction& out) {
   const int base = code.low_register(8);
   const bool load = bit(code.value, 11);
   int offset = 0;
+  const int from = bit(code.value, base) ? address_register : base;
+  out.copy(address_register, base);
   for (int number = 0; number < 8; ++number) {
     if (!bit(code.value, number)) continue;
-    load ? out.clobber(number) : out.store(number, base, offset);
+    load ? out.load(number, from, offset) : out.store(number, base, offset);
     offset += 4;
   }
-  out.add(base, base, offset);
+  if (!load || !bit(code.value, base)) out.add(base, base, offset);
 }
 
 void thumb_wide(Halfword first, Halfword second, Address address, Instruction& out) {
@@ -127,15 +155,18 @@ void thumb_wide(Halfword first, Halfword second, Address address, Instruction& o
   }
 }
 
-void thumb_load_or_store(Halfword code, int data, int base, int offset, Instruction& out) {
-  bit(code.value, 11) ? out.load(data, base, offset) : out.store(data, base, offset);
+/// The offset counts items of `size` bytes.
+void thumb_load_or_store(Halfword code, int data, int base, int items, int size, Instruction& out) {
+  bit(code.value, 11) ? out.load(data, base, items * size, size)
+                      : out.store(data, base, items * size, size);
 }
 
 void thumb_indexed(Halfword code, Instruction& out) {
+  constexpr std::array sizes{4, 2, 1, 1, 4, 2, 1, 2};
   const int operation = code.bits(9, 3);
-  if (operation >= 3) return out.clobber(code.low_register(0));
   const int base = out.index(code.low_register(3), code.low_register(6));
-  operation == 0 ? out.store(code.low_register(0), base, 0) : out.spoil(base, 0);
+  operation >= 3 ? out.load(code.low_register(0), base, 0, sizes[operation])
+                 : out.store(code.low_register(0), base, 0, sizes[operation]);
 }
 
 }  // namespace
@@ -157,25 +188,23 @@ Instruction decode_thumb(const Code& program, Address address) {
         out.set(wide, program.word_at(literal).value_or(0));
       } else if (bit(code.value, 10)) {
         thumb_high_registers(code, out);
-      } else if (code.bits(6, 4) == 10) {
-        out.effects.push_back({Effect::Kind::compare_with, 0, code.low_register(3)});
-      } else if (code.bits(6, 4) != 8 && code.bits(6, 4) != 11) {
-        out.clobber(first);
+      } else {
+        thumb_two_registers(code, out);
       }
       break;
     case 5:
       thumb_indexed(code, out);
       break;
     case 6:
-      thumb_load_or_store(code, first, code.low_register(3), 4 * code.bits(6, 5), out);
+      thumb_load_or_store(code, first, code.low_register(3), code.bits(6, 5), 4, out);
       break;
     case 7:
     case 8:
-      bit(code.value, 11) ? out.clobber(first)
-                          : out.spoil(code.low_register(3), code.bits(6, 5) << code.bits(15, 1));
+      thumb_load_or_store(code, first, code.low_register(3), code.bits(6, 5), 1 + code.bits(15, 1),
+                          out);
       break;
     case 9:
-      thumb_load_or_store(code, wide, thumb_sp, 4 * code.bits(0, 8), out);
+      thumb_load_or_store(code, wide, thumb_sp, code.bits(0, 8), 4, out);
       break;
     case 10:
       bit(code.value, 11) ? out.add(wide, thumb_sp, 4 * code.bits(0, 8)) : out.set(wide, literal);

@@ -26,10 +26,11 @@ std::vector<Reference> references(const ElfFile& elf) {
     const auto add = [&](Elf32_Addr place, Elf32_Word info, Elf32_Sword addend) {
       const Elf32_Sym& symbol = symbols[ELF32_R_SYM(info)];
       if (symbol.st_shndx == SHN_UNDEF) return;
-      const bool in_place =
-          elf.cpu().format.has_addends_in_place && ELF32_ST_TYPE(symbol.st_info) == STT_SECTION;
-      found.push_back(
-          {place, in_place ? elf.word_at(place).value_or(0) : symbol.st_value + addend});
+      const int type = ELF32_ST_TYPE(symbol.st_info);
+      const bool in_place = elf.cpu().format.has_addends_in_place && type == STT_SECTION;
+      found.push_back({place, in_place ? elf.word_at(place).value_or(0) : symbol.st_value + addend,
+                       symbol.st_value, symbol.st_size, type == STT_SECTION,
+                       type == STT_TLS || symbol.st_shndx == SHN_ABS});
     };
     if (header.sh_type == SHT_REL) {
       for (const Elf32_Rel& each : entries_of<Elf32_Rel>(section))

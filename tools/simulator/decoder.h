@@ -36,6 +36,8 @@ struct DecodedOperand {
   std::optional<int> base{};
   std::int64_t number = 0;
   int index = 0;
+  /// A bit for each byte of a direct `base` that it names, from the lowest.
+  unsigned bytes = 0xF;
 
   [[nodiscard]] bool is_direct() const { return mode == Mode::direct; }
   [[nodiscard]] bool is_memory() const { return mode >= Mode::at; }

@@ -1,10 +1,11 @@
+// Who may call whom.
 #pragma once
 
 #include <map>
 #include <string>
 #include <vector>
 
-#include "stack/routines.h"
+#include "stack/targets.h"
 
 namespace hinoki::stack {
 
@@ -17,74 +18,56 @@ struct Obstacle {
   bool operator<(const Obstacle& other) const { return site < other.site; }
 };
 
+struct Node;
+
 struct Edge {
-  Address callee = 0;
+  const Node* callee = nullptr;
+  Address site = 0;
   /// The bytes that the caller has taken by then.
   int depth = 0;
   /// The callee runs on the system stack, whichever stack the caller is on.
   bool leaves_task_stack = false;
-
-  auto operator<=>(const Edge&) const = default;
+  /// The callee is one of a wide set.
+  bool is_guess = false;
+  /// If the call stays within a rule's `nesting`, how many of its levels it takes.
+  std::optional<int> levels;
 };
 
+/// A function, once for each set of callbacks that it is passed.
 struct Node {
+  Address function = 0;
+  const Rule* rule = nullptr;
   int frame = 0;
-  std::set<Edge> edges;
+  bool returns = true;
+  std::vector<Edge> edges;
   std::vector<Obstacle> obstacles;
-  /// From a rule.
-  std::optional<int> most_active;
-  /// A call to one of its own arguments, which only its callers can resolve.
-  std::optional<Address> argument_call;
 };
 
-/// Who may call whom, with calls through pointers resolved as far as they can be.
 class CallGraph {
  public:
-  explicit CallGraph(Routines& routines);
+  using Key = std::pair<Address, Bindings>;
 
-  struct Reach {
-    Addresses functions;
-    bool is_complete = true;
-  };
+  CallGraph(Routines& routines, const Targets& targets);
 
+  /// The function, with callers that are not known.
   const Node& at(Address function);
-  std::vector<Address> call_sites(Address function);
-  Reach resolve(const CallTarget& target);
-  /// Functions whose address is kept for a use that no rule describes.
-  const Addresses& unexplained_functions();
-  /// For each indirect call that a rule or its shape has resolved, what it was taken to reach.
+  [[nodiscard]] const std::map<Key, Node>& nodes() const { return nodes_; }
+  /// For each call through a register, what it was taken to reach.
   [[nodiscard]] const std::map<Address, Addresses>& assumptions() const { return assumptions_; }
 
  private:
-  /// A call that a function makes to one of its own arguments.
-  struct Callback {
-    int argument;
-    int depth;
-    bool leaves_task_stack;
-  };
-
-  void add_call(Address caller, const Call& call, const Value& target, Edge edge);
-  std::optional<Reach> apply_rules(Address caller, Address site, const Value& pointer);
-  [[nodiscard]] Addresses claimed_by_sdk(const std::string& pattern) const;
-  [[nodiscard]] bool needs_rule(Address site) const;
-  void collect_arguments(Address function, int index, Reach& reach,
-                         std::set<std::pair<Address, int>>& seen);
-  [[nodiscard]] bool is_in_table(const Program::Pointer& pointer, const std::string& name) const;
+  const Node& find(const Key& key);
+  void add_call(Node& caller, const Targets::Context& context);
+  [[nodiscard]] std::optional<int> levels_of(const Node& caller, Address site,
+                                             Address callee) const;
 
   Routines& routines_;
   const Program& program_;
+  const Targets& targets_;
   Addresses leave_task_stack_;
-  std::map<Address, Node> nodes_;
-  std::map<Address, std::vector<Callback>> callbacks_;
+  std::map<Key, Node> nodes_;
+  std::vector<std::pair<const Key, Node>*> unfinished_;
   std::map<Address, Addresses> assumptions_;
-  Addresses in_progress_;
-  /// A call to each function that was met while that function was in progress.
-  std::map<Address, Address> early_calls_;
-  /// For each function, its direct callers and their calls.
-  std::map<Address, std::vector<std::pair<Address, const Call*>>> callers_;
-  /// Functions that may be called through a pointer.
-  Addresses pointed_at_;
-  std::optional<Addresses> unexplained_;
 };
 
 }  // namespace hinoki::stack

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/text.h"
+
 namespace hinoki::stack {
 
 int Path::bytes() const {
@@ -21,60 +23,77 @@ void Path::keep_deeper(const Path& other) {
   obstacles.insert(other.obstacles.begin(), other.obstacles.end());
 }
 
-Addresses Deepest::reachable(Address function) {
-  Addresses found{function};
-  for (std::vector<Address> pending{function}; !pending.empty();) {
-    const Node& node = graph_.at(pending.back());
+std::set<const Node*> Deepest::reachable(const Node& node) const {
+  std::set<const Node*> found{&node};
+  for (std::vector<const Node*> pending{&node}; !pending.empty();) {
+    const Node& caller = *pending.back();
     pending.pop_back();
-    for (const Edge& edge : node.edges) {
+    for (const Edge& edge : caller.edges) {
       if (follows(edge) && found.insert(edge.callee).second) pending.push_back(edge.callee);
     }
   }
   return found;
 }
 
-Obstacle Deepest::recursion_to(Address function) const {
-  std::string cycle = "recursion: ";
-  const auto start = std::find(active_.rbegin(), active_.rend(), function).base() - 1;
-  for (auto each = start; each != active_.end(); ++each) cycle += program_.name_of(*each) + " > ";
-  return {cycle + program_.name_of(function), function};
+Obstacle Deepest::recursion_to(const Result& again) const {
+  const auto start =
+      std::ranges::find(chain_, &again, [](const auto& link) { return &link.second->second; });
+  const Address function = start->second->first.node->function;
+  std::vector<std::string> names{program_.name_of(function)};
+  const Edge* guess = nullptr;
+  for (auto link = start; link != chain_.end(); ++link) {
+    names.push_back(program_.name_of(link->first->callee->function));
+    if (link->first->is_guess) guess = link->first;
+  }
+  constexpr std::size_t shown = 4;
+  if (names.size() > 2 * shown + 1) {
+    *names.erase(names.begin() + shown, names.end() - shown - 1) = "...";
+  }
+  const std::string cycle = join(names, " > ");
+  if (guess == nullptr) return {"recursion: " + cycle, function};
+  return {"an indirect call that may recur (" + cycle + ")", guess->site};
+}
+
+std::optional<Deepest::Visit> Deepest::along(const Visit& from, const Edge& edge) {
+  Visit next{edge.callee, from.active, edge.levels ? from.levels + *edge.levels : 1};
+  const Rule& rule = *edge.callee->rule;
+  if (edge.levels && next.levels > *rule.nest->nesting) return std::nullopt;
+  if (rule.depth && ++next.active[edge.callee->function] > *rule.depth) return std::nullopt;
+  if (next.active.empty()) return next;
+  // Counts that can no longer matter would only keep equal visits apart.
+  const auto [ahead, is_new] = limited_ahead_.try_emplace(edge.callee);
+  for (const Node* const node : is_new ? reachable(*edge.callee) : std::set<const Node*>{}) {
+    if (node->rule->depth) ahead->second.insert(node->function);
+  }
+  const Addresses& limited = ahead->second;
+  std::erase_if(next.active, [&](const auto& count) { return !limited.contains(count.first); });
+  return next;
 }
 
 const std::pair<const Deepest::Visit, Deepest::Result>& Deepest::visit(const Visit& key) {
   const auto [place, is_new] = results_.try_emplace(key);
   if (!is_new) return *place;
-  const Node& node = graph_.at(key.first);
+  const Node& node = *key.node;
   Result& result = place->second;
   result.bytes = result.own_bytes = node.frame;
   result.obstacles.insert(node.obstacles.begin(), node.obstacles.end());
 
   constexpr std::size_t most_visits = 200'000;
   constexpr std::size_t longest_chain = 4000;
-  if (results_.size() > most_visits || active_.size() > longest_chain) {
+  if (results_.size() > most_visits || chain_.size() > longest_chain) {
     result.obstacles.insert({"recursion with too many cases to follow", 0});
     result.is_finished = true;
     return *place;
   }
 
-  active_.push_back(key.first);
   for (const Edge& edge : node.edges) {
-    if (!follows(edge)) continue;
-    Visit next{edge.callee, key.second};
-    if (const std::optional<int> limit = graph_.at(edge.callee).most_active) {
-      if (++next.second[edge.callee] > *limit) continue;
-    }
-    // Counts that can no longer matter would only keep equal visits apart.
-    if (!next.second.empty()) {
-      const auto [known, is_first] = reachable_.try_emplace(edge.callee);
-      if (is_first) known->second = reachable(edge.callee);
-      const Addresses& ahead = known->second;
-      std::erase_if(next.second, [&](const auto& count) { return !ahead.contains(count.first); });
-    }
-    const auto& below = visit(next);
-    if (!below.second.is_finished) {
-      result.obstacles.insert(recursion_to(edge.callee));
-      continue;
-    }
+    const std::optional<Visit> next = follows(edge) ? along(key, edge) : std::nullopt;
+    if (!next) continue;
+    chain_.emplace_back(&edge, &*place);
+    const auto& below = visit(*next);
+    if (!below.second.is_finished) result.obstacles.insert(recursion_to(below.second));
+    chain_.pop_back();
+    if (!below.second.is_finished) continue;
     result.obstacles.insert(below.second.obstacles.begin(), below.second.obstacles.end());
     if (edge.depth + below.second.bytes > result.bytes) {
       result.bytes = edge.depth + below.second.bytes;
@@ -82,21 +101,17 @@ const std::pair<const Deepest::Visit, Deepest::Result>& Deepest::visit(const Vis
       result.next = &below;
     }
   }
-  active_.pop_back();
   result.is_finished = true;
   return *place;
 }
 
-Path Deepest::from(Address function) {
-  Visit first{function, {}};
-  if (graph_.at(function).most_active) first.second[function] = 1;
+Path Deepest::from(const Node& node) {
+  Visit first{&node, {}};
+  if (node.rule->depth) first.active[node.function] = 1;
   const auto* entry = &visit(first);
   Path path{{}, entry->second.obstacles};
-  if (const std::optional<Address> site = graph_.at(function).argument_call) {
-    path.obstacles.insert({"an indirect call", *site});
-  }
   for (; entry != nullptr; entry = entry->second.next) {
-    path.steps.push_back({program_.name_of(entry->first.first), entry->second.own_bytes});
+    path.steps.push_back({program_.name_of(entry->first.node->function), entry->second.own_bytes});
   }
   return path;
 }

@@ -38,13 +38,21 @@ class Deepest {
   Deepest(CallGraph& graph, const Program& program, Ending ending)
       : graph_(graph), program_(program), ending_(ending) {}
 
-  Path from(Address function);
+  Path from(const Node& node);
+  Path from(Address function) { return from(graph_.at(function)); }
   /// The function and all that it may call.
-  Addresses reachable(Address function);
+  std::set<const Node*> reachable(const Node& node) const;
 
  private:
-  /// A function, and how often each function with a limit that can recur from it is active.
-  using Visit = std::pair<Address, std::map<Address, int>>;
+  struct Visit {
+    const Node* node;
+    /// How often each function with a `depth` that can recur from here is active.
+    std::map<Address, int> active;
+    /// The levels of its rule's `nesting` that are in use.
+    int levels = 1;
+
+    auto operator<=>(const Visit&) const = default;
+  };
 
   struct Result {
     bool is_finished = false;
@@ -57,15 +65,19 @@ class Deepest {
   [[nodiscard]] bool follows(const Edge& edge) const {
     return ending_ == Ending::included || !edge.leaves_task_stack;
   }
+  /// Nothing if a rule says that the call cannot happen then.
+  std::optional<Visit> along(const Visit& from, const Edge& edge);
   const std::pair<const Visit, Result>& visit(const Visit& key);
-  [[nodiscard]] Obstacle recursion_to(Address function) const;
+  [[nodiscard]] Obstacle recursion_to(const Result& again) const;
 
   CallGraph& graph_;
   const Program& program_;
   Ending ending_;
   std::map<Visit, Result> results_;
-  std::map<Address, Addresses> reachable_;
-  std::vector<Address> active_;
+  /// The functions with a `depth` that each may lead to.
+  std::map<const Node*, Addresses> limited_ahead_;
+  /// The chain that is being followed: each call, and its caller.
+  std::vector<std::pair<const Edge*, const std::pair<const Visit, Result>*>> chain_;
 };
 
 }  // namespace hinoki::stack

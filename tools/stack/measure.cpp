@@ -53,7 +53,8 @@ class Watcher {
   }
 
   void check(Address site, IndirectCall& call) {
-    const Address target = machine_.read_register(call.target_register) + call.target_base;
+    const Address target = (machine_.read_register(call.target_register) + call.target_base) &
+                           elf_.cpu().code_address_bits;
     if (!call.known.insert(target).second) return;
     const image::Symbol* const callee = elf_.function_at(target);
     if (callee != nullptr && callee->address != target) return;

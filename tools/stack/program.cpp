@@ -1,14 +1,9 @@
 #include "stack/program.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
-#include <cstring>
 
-#include "image/relocations.h"
 #include "support/error.h"
 #include "support/files.h"
-#include "support/text.h"
 
 namespace hinoki::stack {
 namespace {
@@ -22,79 +17,90 @@ const image::Section* section_at(const image::ElfFile& elf, Address address) {
   return nullptr;
 }
 
+/// Stands for the source of a function that has no debug information, if its name shows that it is
+/// not the app's. The Arm's linker drops the information of what only the unwind tables lead to.
+constexpr std::string_view reserved_source = "(the runtime)";
+
+bool is_reserved(const std::string& name) {
+  // The compiler makes these of the app's code, and a template may have that code inside it.
+  if (any_matches({"__static_init*", "__tcf_*", "__tls_*"}, name)) return false;
+  const std::set<std::string_view> others{
+      "std::terminate",      "setjmp", "longjmp", "frame_dummy", "register_tm_clones",
+      "deregister_tm_clones"};
+  return name.starts_with("hinoki::runtime::") || name.starts_with("__cxxabiv1::") ||
+         others.contains(name) ||
+         (name.find("::") == std::string::npos &&
+          (name.starts_with("__") || name.starts_with("_Unwind_")));
+}
+
 }  // namespace
 
-std::string plain_name(const std::string& name) {
-  // GCC makes two functions of each coroutine.
-  for (const char* const part : {".actor", ".destroy"}) {
-    const std::size_t place = name.rfind(std::string(".Frame") + part);
-    if (place == std::string::npos || name.find('(') != std::string::npos) continue;
-    return plain_name(image::demangle(name.substr(0, place + std::strlen(".Frame")))) + part;
-  }
-  const bool is_symbol = name.find('(') == std::string::npos;
-  std::string text = is_symbol ? image::demangle(name.substr(0, name.find('.'))) : name;
-  text = replace_all(replace_all(text, "(anonymous namespace)::", ""), "[abi:cxx11]", "");
-  std::string plain;
-  int brackets = 0;
-  for (std::size_t index = 0; index < text.size(); ++index) {
-    const char letter = text[index];
-    if (brackets == 0 && plain.ends_with("operator")) {
-      const std::size_t parameters = text.find('(', index + 1);
-      plain += text.substr(index, parameters - index);
-      if (parameters == std::string::npos) break;
-      index = parameters - 1;
-    } else if (letter == '(' || letter == '<' || letter == '[') {
-      ++brackets;
-    } else if (letter == ')' || letter == '>' || letter == ']') {
-      --brackets;
-    } else if (brackets == 0) {
-      plain += letter;
-    }
-  }
-  plain = replace_all(plain, " const", "");
-  plain.erase(plain.find_last_not_of(" &") + 1);
-  // A template's name starts with its return type, and a thunk's with words that say so.
-  const std::size_t space = plain.rfind(' ', plain.find("operator"));
-  return space == std::string::npos ? plain : plain.substr(space + 1);
-}
-
-bool name_matches(const std::string& pattern, const std::string& name) {
-  return fnmatch(pattern.c_str(), name.c_str(), 0) == 0 ||
-         fnmatch(("*::" + pattern).c_str(), name.c_str(), 0) == 0;
-}
-
 Program::Program(const std::filesystem::path& relocated, std::filesystem::path libraries)
-    : elf(relocated), cpu(elf.cpu()), landing_pads(elf), libraries_(std::move(libraries)) {
+    : elf(relocated),
+      cpu(elf.cpu()),
+      landing_pads(elf),
+      debug(elf),
+      libraries_(std::move(libraries)) {
   for (const image::Symbol& symbol : elf.symbols()) {
     if (symbol.is_function) {
       Function& function = functions_[symbol.address];
       function.names.insert(
           symbol.size > function.size ? function.names.begin() : function.names.end(),
           plain_name(symbol.name));
+      if (symbol.name.starts_with("_Z")) function.names.push_back(symbol.name);
       function.size = std::max(function.size, symbol.size);
+      for (const char* const suffix : {".isra.", ".constprop.", ".part."}) {
+        function.is_clone |= symbol.name.find(suffix) != std::string::npos;
+      }
+      function.is_part |= symbol.name.find(".part.") != std::string::npos;
     } else if (symbol.size != 0) {
       objects_[symbol.address] = &symbol;
     }
   }
-  // The linker script's marks are labels too, and may stand among constant data.
-  const auto in_code = [&](Address address) {
-    auto after = functions_.upper_bound(address);
-    while (after != functions_.begin() && std::prev(after)->second.size == 0) --after;
-    return after != functions_.begin() &&
-           address - std::prev(after)->first < std::prev(after)->second.size;
-  };
-  for (const image::Reference& reference : image::references(elf)) {
-    relocated_[reference.from] = reference.to;
+  for (const auto& [function, names] : debug.inlined()) {
+    for (const std::string& name : names) {
+      if (inlined_names_.insert(name).second) inlined_names_.insert(plain_name(name));
+    }
+  }
+  for (image::Reference reference : image::references(elf)) {
     const image::Section* const section = section_at(elf, reference.from);
-    if (section == nullptr || in_code(reference.from) || section->name.starts_with(".eh_frame") ||
+    if (section == nullptr || reference.is_number || section->name.starts_with(".eh_frame") ||
         section->name.starts_with(".ARM.")) {
       continue;
     }
-    const Address to = code_address(elf.word_at(reference.from).value_or(0));
-    if (!in_code(to) && !is_function(to)) continue;
+    // The word of a call instruction is no address.
+    const Address word = elf.word_at(reference.from).value_or(0);
+    constexpr Address largest_addend = 1 << 24;
+    if (cpu.format.has_addends_in_place &&
+        word - reference.symbol + largest_addend < 2 * largest_addend) {
+      reference.to = word;
+    }
+    links_[reference.from] = reference;
+    const Address to = code_address(reference.to);
+    // What is less than a word is a branch, in assembly code that gives no sizes.
+    if (word != reference.to) continue;
+    if (is_in_function(reference.from) || (!is_in_function(to) && !is_function(to))) continue;
     const image::Symbol* const object = object_at(reference.from);
-    pointers_.push_back({reference.from, to, object != nullptr ? object->name : "", section->name});
+    pointers_.push_back({reference.from, to, object != nullptr ? plain_name(object->name) : "",
+                         object != nullptr ? reference.from - object->address : 0, section->name});
   }
+}
+
+const image::Reference* Program::link_within(Address first, std::uint32_t size) const {
+  const auto found = links_.lower_bound(first);
+  return found != links_.end() && found->first - first < size ? &found->second : nullptr;
+}
+
+std::uint32_t Program::size_of(Address function) const {
+  return is_function(function) ? functions_.at(function).size : 0;
+}
+
+bool Program::is_in_function(Address address) const {
+  // The linker script's marks are labels too, and may stand among constant data.
+  auto after = functions_.upper_bound(address);
+  while (after != functions_.begin() && std::prev(after)->second.size == 0) --after;
+  return after != functions_.begin() &&
+         address - std::prev(after)->first < std::prev(after)->second.size;
 }
 
 const image::Symbol* Program::object_at(Address address) const {
@@ -109,8 +115,10 @@ std::string Program::name_of(Address function) const {
                                : fmt::format("{:#x}", function);
 }
 
-Addresses Program::functions_named(const std::string& pattern) const {
-  Addresses found;
+const Addresses& Program::functions_named(const std::string& pattern) const {
+  const auto [known, is_new] = named_.try_emplace(pattern);
+  Addresses& found = known->second;
+  if (!is_new) return found;
   for (const auto& [address, function] : functions_) {
     for (const std::string& name : function.names) {
       if (name_matches(pattern, name)) found.insert(address);
@@ -119,73 +127,67 @@ Addresses Program::functions_named(const std::string& pattern) const {
   return found;
 }
 
-bool Program::is_users_file(const std::string& file) const {
-  const auto is_under = [&](const fs::path& folder) { return file.starts_with(folder.c_str()); };
-  // Our archives name their sources by relative paths, and Debian's libgcc by where it was built.
-  return file.starts_with('/') && file.find("/libgcc/") == std::string::npos &&
-         !is_under(sdk_root() / "sdk/") && !is_under(sdk_root() / "bsp/") &&
-         !is_under(libraries_ / "");
+bool Program::is_inlined(const std::string& pattern) const {
+  return std::ranges::any_of(inlined_names_,
+                             [&](const std::string& name) { return name_matches(pattern, name); });
 }
 
-bool Program::is_users_function(Address function) const {
-  return is_users_file(elf.locate(function).back().file);
+bool Program::is_constant(Address address) const {
+  const image::Section* const section = section_at(elf, address);
+  return section != nullptr && !section->writable;
 }
 
 Address Program::code_address(std::uint32_t value) const {
   return value & cpu.idioms.function_pointer_bits;
 }
 
-bool Program::is_relocated(Address first, std::uint32_t size) const {
-  const auto found = relocated_.lower_bound(first);
-  return found != relocated_.end() && found->first - first < size;
+const std::vector<image::SourceLocation>& Program::places(Address address) const {
+  const auto [known, is_new] = places_.try_emplace(address);
+  if (!is_new) return known->second;
+  image::SourceLocation& place = (known->second = elf.locate(address)).front();
+  if (place.file.empty() && is_reserved(plain_name(place.function))) place.file = reserved_source;
+  return known->second;
 }
 
-bool Program::is_used_outside(const std::string& variable, Address function) const {
-  const image::Symbol* const symbol = elf.find_symbol(variable);
-  const std::uint32_t size = is_function(function) ? functions_.at(function).size : 0;
-  return symbol != nullptr &&
-         (elf.word_at(symbol->address).value_or(0) != 0 ||
-          std::any_of(relocated_.begin(), relocated_.end(), [&](const auto& reference) {
-            return reference.second == symbol->address && reference.first - function >= size;
-          }));
+Origin Program::origin_of(const std::string& file) const {
+  const auto is_under = [&](const fs::path& folder) { return file.starts_with(folder.c_str()); };
+  if (file.empty()) return Origin::unknown;
+  if (file == reserved_source) return Origin::core;
+  for (const char* const folder : {"sdk/kernel/", "sdk/arch/", "sdk/runtime/", "sdk/services/"}) {
+    if (is_under(sdk_root() / folder)) return Origin::core;
+  }
+  if (is_under(sdk_root() / "sdk/") || is_under(sdk_root() / "bsp/") || is_under(libraries_ / "")) {
+    return Origin::header;
+  }
+  // The archives name their sources by where they lay when the toolchain was built.
+  for (const char* const folder : {"newlib-source/", "gcc-source/", "/libstdc++-v3/", "/libgcc/"}) {
+    if (file.find(folder) != std::string::npos) return Origin::core;
+  }
+  return Origin::app;
 }
 
-Addresses Program::virtual_functions(std::int32_t offset) const {
-  std::map<Address, Address> entries;
-  for (const Pointer& pointer : pointers_) {
-    if (pointer.object.starts_with("_ZTV") || pointer.object.starts_with("_ZTC")) {
-      entries[pointer.from] = pointer.to;
-    }
-  }
-  Addresses found;
-  for (const auto& [place, function] : entries) {
-    // A table follows two words that are no functions. An abstract class has null destructors.
-    const Address start = place - offset;
-    const bool in_object = start - 8 - object_at(place)->address < object_at(place)->size;
-    if (in_object && !entries.contains(start - 4) && !entries.contains(start - 8)) {
-      found.insert(function);
-    }
-  }
-  return found;
+Origin Program::origin_at(Address address) const { return origin_of(places(address).front().file); }
+
+bool Program::is_library(Address function) const {
+  const std::string& file = places(function).back().file;
+  return origin_of(file) == Origin::core &&
+         (!file.starts_with((sdk_root() / "sdk/").native()) ||
+          file.starts_with((sdk_root() / "sdk/runtime/").native()));
 }
 
-int Program::class_depth(const image::Symbol& type) const {
-  int deepest = 0;
-  for (Address place = type.address; place < type.address + type.size; place += 4) {
-    const image::Symbol* const base = object_at(elf.word_at(place).value_or(0));
-    if (base != nullptr && base->name.starts_with("_ZTI") && is_relocated(place, 4)) {
-      deepest = std::max(deepest, class_depth(*base));
-    }
-  }
-  return deepest + 1;
+bool Program::is_supplied(Address function) const {
+  const Origin origin = origin_of(places(function).back().file);
+  return origin == Origin::core || origin == Origin::header;
 }
 
-int Program::class_depth() const {
-  int deepest = 1;
-  for (const auto& [address, object] : objects_) {
-    if (object->name.starts_with("_ZTI")) deepest = std::max(deepest, class_depth(*object));
-  }
-  return deepest;
+bool Program::calls_by_name(Address site, Address next, Address callee) const {
+  // The compiler's own helpers have no declaration, and our libraries no such debug information.
+  const std::string name = name_of(callee);
+  return debug.calls_by_name(next) || is_reserved(name) || name.starts_with("std::_") ||
+         name.starts_with("operator new") || name.starts_with("operator delete") ||
+         std::ranges::all_of(places(site), [&](const image::SourceLocation& place) {
+           return origin_of(place.file) == Origin::core;
+         });
 }
 
 }  // namespace hinoki::stack

@@ -1,6 +1,7 @@
 #include "stack/report.h"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "support/json.h"
 #include "support/text.h"
@@ -74,24 +75,34 @@ std::string to_text(const Analysis& analysis, bool every_path) {
 }
 
 std::string to_json(const Analysis& analysis) {
+  const auto or_null = [](std::optional<int> bytes) { return bytes ? Json(*bytes) : Json(); };
   std::string text;
+  const auto add_line = [&](const Json& line) { text += json_text(line) + "\n"; };
   for (const Verdict& stack : analysis.stacks) {
     const bool is_known = stack.unknowns.empty();
-    std::vector<std::string> steps;
+    Json path = Json::array();
     for (const Step& step : is_known ? stack.deepest : std::vector<Step>{}) {
-      steps.push_back(
-          fmt::format(R"({{"name":{},"bytes":{}}})", json_string(step.name), step.bytes));
+      path.push_back({{"name", step.name}, {"bytes", step.bytes}});
     }
-    text += fmt::format(R"({{"type":"stack","name":{},"address":{},"size":{},"bound":{},"used":{},)"
-                        R"("path":[{}],"unknown":{}}})"
-                        "\n",
-                        json_string(stack.name), stack.bottom, stack.size,
-                        is_known ? std::to_string(stack.bytes()) : "null",
-                        stack.used ? std::to_string(*stack.used) : "null", join(steps, ","),
-                        json_array(stack.unknowns));
+    add_line({{"type", "stack"},
+              {"name", stack.name},
+              {"address", stack.bottom},
+              {"size", stack.size},
+              {"bound", is_known ? Json(stack.bytes()) : Json()},
+              {"used", or_null(stack.used)},
+              {"path", path},
+              {"unknown", stack.unknowns}});
   }
-  return text + fmt::format("{{\"type\":\"callbacks\",\"functions\":{}}}\n",
-                            json_array(analysis.callbacks));
+  for (const FunctionBound& function : analysis.functions) {
+    add_line({{"type", "function"},
+              {"name", function.name},
+              {"address", function.address},
+              {"frame", function.frame},
+              {"bound", or_null(function.bound)},
+              {"calls", function.calls}});
+  }
+  add_line({{"type", "callbacks"}, {"functions", analysis.callbacks}});
+  return text;
 }
 
 void require_fit(const Analysis& analysis) {

@@ -5,143 +5,110 @@
 namespace hinoki::stack {
 namespace {
 
-using Kind = Value::Kind;
-
-constexpr std::int32_t largest_virtual_table = 0x1000;
+bool is_number(const Term& term) { return term.kind == Term::Kind::number; }
+bool is_address(const Term& term) {
+  return term.kind == Term::Kind::link || term.kind == Term::Kind::stack;
+}
 
 std::int32_t wrapped(std::int64_t value) { return static_cast<std::int32_t>(value); }
 
-Value plus(const Value& value, std::int64_t number) {
-  if (number == 0) return value;
-  if (value.kind != Kind::constant && value.kind != Kind::stack) return {};
-  return {value.kind, wrapped(value.number + number)};
+void include(std::vector<Term>& terms, const Term& term) {
+  const auto key = [](const Term& each) { return std::pair(each.kind, each.id); };
+  const auto place = std::ranges::lower_bound(terms, key(term), {}, key);
+  if (place == terms.end() || key(*place) != key(term)) {
+    terms.insert(place, term);
+    return;
+  }
+  place->is_exact &= term.is_exact && term.offset == place->offset;
+  place->is_index &= term.is_index;
 }
 
 }  // namespace
 
-Addresses Choices::constants(const Value& value) const {
-  if (value.kind == Kind::constant) return {static_cast<Address>(value.number)};
-  return value.kind == Kind::choice ? sets_[value.number] : Addresses{};
+Value Values::intern(const Terms& terms) {
+  const auto [place, is_new] = numbers_.try_emplace(terms, static_cast<Value>(contents_.size()));
+  if (is_new) contents_.push_back(&place->first);
+  return place->second;
 }
 
-Value Choices::join(const Value& a, const Value& b) {
+Value Values::number(std::int32_t value) {
+  constexpr std::int32_t least_address = 0x100;
+  const bool may_be_address = value >= least_address || value <= -least_address;
+  return of({Term::Kind::number, may_be_address ? 1U : 0U, value});
+}
+
+const Term* Values::only(Value value, Term::Kind kind) const {
+  const Terms& all = terms(value);
+  return all.size() == 1 && all[0].kind == kind && all[0].is_exact ? all.data() : nullptr;
+}
+
+Value Values::join(Value a, Value b) {
   if (a == b) return a;
-  Addresses all = constants(a);
-  const Addresses more = constants(b);
-  if (all.empty() || more.empty()) return {};
-  all.insert(more.begin(), more.end());
-  constexpr std::size_t most_choices = 16;
-  if (all.size() > most_choices) return {};
-  auto found = std::find(sets_.begin(), sets_.end(), all);
-  if (found == sets_.end()) found = sets_.insert(found, all);
-  return {Kind::choice, static_cast<std::int32_t>(found - sets_.begin())};
-}
-
-void State::share(const Value& value) {
-  if (value.kind == Kind::stack) shared_from = std::min(shared_from, value.number);
-}
-
-void State::forget_shared_slots() {
-  std::erase_if(slots, [&](const auto& slot) {
-    return slot.first >= shared_from && slot.second.kind != Kind::return_address;
-  });
-}
-
-void State::apply(const Effect& effect) {
-  const Value a = registers[effect.a];
-  const Value b = registers[effect.b];
-  const std::int32_t place = wrapped(std::int64_t{a.number} + effect.number);
-  Value result;
-  switch (effect.kind) {
-    case Effect::Kind::clobber:
-      break;
-    case Effect::Kind::constant:
-      result = {Kind::constant, effect.number};
-      break;
-    case Effect::Kind::add:
-      result = plus(a, effect.number);
-      break;
-    case Effect::Kind::sum:
-      if (a.kind == Kind::constant) result = plus(b, a.number);
-      if (b.kind == Kind::constant) result = plus(a, b.number);
-      if (result.kind == Kind::unknown) {
-        share(a);
-        share(b);
-      }
-      break;
-    case Effect::Kind::difference:
-      if (b.kind == Kind::constant) result = plus(a, -std::int64_t{b.number});
-      break;
-    case Effect::Kind::shift_left:
-      if (effect.number == 0) result = a;
-      if (a.kind == Kind::constant) result = {a.kind, a.number << effect.number};
-      break;
-    case Effect::Kind::load:
-      result = {a.kind == Kind::loaded || a.kind == Kind::doubly_loaded ? Kind::doubly_loaded
-                                                                        : Kind::loaded,
-                effect.number};
-      if (a.kind == Kind::stack && slots.contains(place)) result = slots[place];
-      break;
-    case Effect::Kind::store:
-      if (a.kind == Kind::stack) {
-        slots[place] = b;
-      } else {
-        forget_shared_slots();
-      }
-      share(b);
-      return;
-    case Effect::Kind::spoil:
-      // The stack pointer at entry may be only 2-aligned.
-      if (a.kind == Kind::stack)
-        slots.erase(slots.upper_bound(place - 4), slots.upper_bound(place));
-      return;
-    case Effect::Kind::table_load:
-      if (effect.number == 4 && registers[address_register].kind == Kind::stack) {
-        apply({Effect::Kind::load, effect.to, address_register});
-        return;
-      }
-      if (effect.number == 4 && a.kind == Kind::constant && b.kind == Kind::loaded &&
-          a.number >= 0 && a.number < largest_virtual_table) {
-        result = {Kind::doubly_loaded, a.number};
-      } else if (a.kind == Kind::constant) {
-        result = {Kind::table_entry, a.number, static_cast<std::int8_t>(-effect.number)};
-      }
-      break;
-    case Effect::Kind::zero_extend:
-      if (a.kind == Kind::table_entry && a.item_size == -effect.number) {
-        result = {a.kind, a.number, static_cast<std::int8_t>(effect.number)};
-      } else if (a.kind == Kind::constant) {
-        result = {a.kind, a.number & ((1 << 8 * effect.number) - 1)};
-      }
-      break;
-    case Effect::Kind::compare:
-      compared = effect.number;
-      return;
-    case Effect::Kind::compare_with:
-      compared = a.kind == Kind::constant ? std::optional(a.number) : std::nullopt;
-      return;
+  Terms both = terms(a);
+  for (const Term& term : terms(b)) include(both, term);
+  // An empty value is still some number, and must not pass for the other side's constant.
+  if ((a == Value::nothing || b == Value::nothing) && std::ranges::all_of(both, is_number)) {
+    include(both, {.is_exact = false});
   }
-  if (effect.to != other_register) registers[effect.to] = result;
+  return intern(both);
 }
 
-bool State::join(const State& other, int stack_pointer, Choices& choices) {
-  const State before = *this;
-  for (int number = 0; number < other_register; ++number) {
-    Value& mine = registers[number];
-    const Value& theirs = other.registers[number];
-    if (number == stack_pointer && mine.kind == Kind::stack && theirs.kind == Kind::stack) {
-      mine.number = std::min(mine.number, theirs.number);
-    } else if (mine != theirs) {
-      share(mine);
-      share(theirs);
-      mine = choices.join(mine, theirs);
-    }
+Value Values::plus(Value value, std::int32_t amount) {
+  if (amount == 0) return value;
+  if (const Term* const known = only(value, Term::Kind::number)) {
+    return number(wrapped(std::int64_t{known->offset} + amount));
   }
-  std::erase_if(slots, [&](const auto& slot) { return !other.slots.contains(slot.first); });
-  for (auto& [place, value] : slots) value = choices.join(value, other.slots.at(place));
-  shared_from = std::min(shared_from, other.shared_from);
-  if (compared != other.compared) compared.reset();
-  return *this != before;
+  Terms moved = terms(value);
+  for (Term& term : moved) {
+    if (term.kind == Term::Kind::table_entry) term.is_exact = false;
+    term.offset = wrapped(std::int64_t{term.offset} + amount);
+  }
+  return intern(moved);
+}
+
+void Values::blend(Terms& into, Value value, bool is_index) const {
+  for (Term term : terms(value)) {
+    if (is_number(term)) continue;
+    if (term.kind == Term::Kind::load || term.kind == Term::Kind::result)
+      term = {Term::Kind::common};
+    if (!is_address(term)) term.offset = 0;
+    term.is_exact = false;
+    term.is_index |= is_index && !is_address(term);
+    include(into, term);
+  }
+}
+
+Value Values::sum(Value a, Value b) {
+  if (const Term* const amount = only(b, Term::Kind::number)) return plus(a, amount->offset);
+  if (const Term* const amount = only(a, Term::Kind::number)) return plus(b, amount->offset);
+  const auto is_object = [&](Value value) {
+    return std::ranges::any_of(terms(value), is_address) &&
+           std::ranges::all_of(terms(value),
+                               [](const Term& each) { return is_address(each) || each.is_index; });
+  };
+  Terms both;
+  blend(both, a, is_object(b));
+  blend(both, b, is_object(a));
+  return intern(both);
+}
+
+Value Values::difference(Value a, Value b) {
+  const Term* const amount = only(b, Term::Kind::number);
+  return amount != nullptr ? plus(a, wrapped(-std::int64_t{amount->offset})) : mix(a, b);
+}
+
+Value Values::product(Value a, Value b) {
+  const Term* const first = only(a, Term::Kind::number);
+  const Term* const second = only(b, Term::Kind::number);
+  if (first == nullptr || second == nullptr) return mix(a, b);
+  return number(wrapped(std::int64_t{first->offset} * second->offset));
+}
+
+Value Values::mix(Value a, Value b) {
+  Terms both;
+  blend(both, a, false);
+  blend(both, b, false);
+  return intern(both);
 }
 
 }  // namespace hinoki::stack

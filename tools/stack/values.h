@@ -1,63 +1,77 @@
-// What is known of the registers and the stack at one instruction, on every path that leads there.
+// What a register or a word of the stack may hold, in terms of where it came from.
 #pragma once
 
-#include <array>
-#include <limits>
 #include <map>
+#include <vector>
 
-#include "stack/program.h"
+#include "stack/vocabulary.h"
 
 namespace hinoki::stack {
 
-struct Value {
+/// One possibility: something that `id` names, plus `offset`.
+struct Term {
   enum class Kind : std::uint8_t {
-    unknown,
-    constant,
-    choice,    ///< one of several constants; `number` is a key for Choices
-    stack,     ///< the stack pointer at entry, plus `number`
-    argument,  ///< what the function was given as argument `number`, from 0
+    number,     ///< just `offset`; `id` is 1 if that is large enough to be an address
+    link,       ///< the address that the linker put at `id`
+    stack,      ///< the stack pointer at entry
+    parameter,  ///< see first_stack_parameter
+    variable,   ///< the word at the address `id`
+    load,       ///< what Routine::loads[id] read
+    result,     ///< what the call at `id` returned
+    common,     ///< anything that was read or returned, after arithmetic
     return_address,
-    loaded,         ///< read through a pointer, at offset `number`
-    doubly_loaded,  ///< read through a loaded pointer, at offset `number`, as a virtual function is
-    table_entry,    ///< an item of the table at `number`
+    table_entry,  ///< of the table at `id`; `offset` is an item's size, negative if it is signed
   };
 
-  Kind kind = Kind::unknown;
-  std::int32_t number = 0;
-  /// Of a table's items: negative if they are signed.
-  std::int8_t item_size = 0;
+  Kind kind = Kind::number;
+  std::uint32_t id = 0;
+  std::int32_t offset = 0;
+  /// If not, anything may have been done to it, and `offset` is only where that began.
+  bool is_exact = true;
+  /// It was added to the address of an object, so the sum points into that object.
+  bool is_index = false;
 
-  bool operator==(const Value&) const = default;
+  auto operator<=>(const Term&) const = default;
 };
 
-/// Gives numbers to sets of constants, so that a Value stays small.
-class Choices {
+/// Parameters are numbered as their registers are, and from here on as the words on the stack.
+inline constexpr int first_stack_parameter = other_register;
+
+/// Stands for a set of terms. The first has none: it is a number that holds no address.
+enum class Value : std::uint32_t { nothing };
+
+/// Arithmetic on the values of one function. No operation loses track of an address: a load or a
+/// result may become `common`, and every other term that is no number stays.
+class Values {
  public:
-  /// Empty unless the value is a constant or a choice.
-  [[nodiscard]] Addresses constants(const Value& value) const;
-  Value join(const Value& a, const Value& b);
+  Values() { intern({}); }
+  Values(Values&&) = default;
+  Values& operator=(Values&&) = default;
+
+  Value of(const Term& term) { return intern({term}); }
+  Value number(std::int32_t value);
+  [[nodiscard]] const std::vector<Term>& terms(Value value) const {
+    return *contents_[static_cast<std::size_t>(value)];
+  }
+  /// Null unless the value is just one exact term of that kind.
+  [[nodiscard]] const Term* only(Value value, Term::Kind kind) const;
+
+  Value join(Value a, Value b);
+  Value plus(Value value, std::int32_t amount);
+  Value sum(Value a, Value b);
+  Value difference(Value a, Value b);
+  Value product(Value a, Value b);
+  Value mix(Value a, Value b = Value::nothing);
 
  private:
-  std::vector<Addresses> sets_;
-};
+  /// Sorted, and at most one for each kind and id.
+  using Terms = std::vector<Term>;
 
-struct State {
-  std::array<Value, address_register + 1> registers{};
-  /// Words on the stack, by their offset from the stack pointer at entry.
-  std::map<std::int32_t, Value> slots;
-  /// Other code may hold a pointer to the slots from this one up.
-  std::int32_t shared_from = std::numeric_limits<std::int32_t>::max();
-  /// The constant in the latest comparison, which before a `switch` is its highest case.
-  std::optional<std::int32_t> compared;
+  Value intern(const Terms& terms);
+  void blend(Terms& into, Value value, bool is_index) const;
 
-  void apply(const Effect& effect);
-  /// The value has gone where other code can use it.
-  void share(const Value& value);
-  void forget_shared_slots();
-  /// Keeps what also holds in `other`, and the deeper stack pointer. Returns whether it changed.
-  bool join(const State& other, int stack_pointer, Choices& choices);
-
-  bool operator==(const State&) const = default;
+  std::map<Terms, Value> numbers_;
+  std::vector<const Terms*> contents_;
 };
 
 }  // namespace hinoki::stack

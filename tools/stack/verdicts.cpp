@@ -27,14 +27,15 @@ int configured_count(const builder::Result& built, const std::string& kind) {
 class Judge {
  public:
   Judge(const builder::Result& built, const Program& program, const project::Table& port,
-        CallGraph& graph)
+        const Flows& flows, CallGraph& graph)
       : built_(built),
         program_(program),
         port_(port),
+        flows_(flows),
         graph_(graph),
         staying_(graph, program, Ending::excluded),
         ending_(graph, program, Ending::included),
-        has_kernel_(program.elf.find_symbol("hinoki_task_configs") != nullptr) {}
+        has_kernel_(program.elf.find_symbol("hinoki_task_start") != nullptr) {}
 
   std::vector<Verdict> all() {
     std::vector<Verdict> verdicts;
@@ -53,6 +54,22 @@ class Judge {
     verdicts.push_back(verdict("system", address_of("hinoki_system_stack"),
                                address_of("hinoki_system_stack_top"), system()));
     return verdicts;
+  }
+
+  /// Of the functions that `all` has come across.
+  std::vector<FunctionBound> functions() {
+    std::map<Address, Addresses> callees;
+    for (const auto& [key, node] : graph_.nodes()) {
+      callees[node.function];
+      for (const Edge& edge : node.edges) callees[node.function].insert(edge.callee->function);
+    }
+    std::vector<FunctionBound> found;
+    for (const auto& [function, calls] : callees) {
+      const Path path = staying_.from(function);
+      found.push_back({program_.name_of(function), function, graph_.at(function).frame,
+                       path.obstacles.empty() ? std::optional(path.bytes()) : std::nullopt, calls});
+    }
+    return found;
   }
 
  private:
@@ -87,12 +104,12 @@ class Judge {
     const std::string table = port_.text("port." + key, "");
     Addresses excluded;
     for (const std::string& pattern : port_.list("port.not_handlers")) {
-      excluded.merge(program_.functions_named(pattern));
+      excluded.merge(Addresses(program_.functions_named(pattern)));
     }
     std::vector<Address> handlers;
     for (const Program::Pointer& pointer : program_.pointers()) {
-      if (!table.empty() && plain_name(pointer.object) == table &&
-          program_.is_function(pointer.to) && !excluded.contains(pointer.to)) {
+      if (!table.empty() && pointer.object == table && program_.is_function(pointer.to) &&
+          !excluded.contains(pointer.to)) {
         handlers.push_back(pointer.to);
       }
     }
@@ -119,7 +136,10 @@ class Judge {
   Path task(int index, Address entry) {
     entry = program_.code_address(entry);
     Path body = staying_.from(entry);
-    body.keep_deeper(named(staying_, "ext_tsk"));
+    if (graph_.at(entry).returns) {
+      body.keep_deeper(named(staying_, "ext_tsk"));
+      task_roots_.merge(Addresses(program_.functions_named("ext_tsk")));
+    }
     task_roots_.insert(entry);
     return task_start() + body + interruption() + exception_routine(index);
   }
@@ -128,17 +148,18 @@ class Judge {
   Path exception_routine(int index) {
     if (configured_count(built_, "EXCEPTION_ROUTINE") == 0) return {};
     const std::string table = "hinoki_exception_routine_configs";
-    CallGraph::Reach reach;
+    Reach reach;
     if (program_.elf.find_symbol(table) != nullptr) {
       reach.functions = {program_.code_address(word_of(table, index))};
     } else {
-      reach = graph_.resolve(CallTarget::parse("argument 3 of hinoki_call_isolated"));
+      reach = flows_.argument("hinoki_call_isolated", 2);
     }
     reach.functions.erase(0);
-    if (reach.functions.empty() && reach.is_complete) return {};
+    const bool is_complete = !reach.is_open && !reach.is_lost;
+    if (reach.functions.empty() && is_complete) return {};
 
     Path path;
-    if (!reach.is_complete) path.obstacles.insert({"an exception routine that was not found", 0});
+    if (!is_complete) path.obstacles.insert({"an exception routine that was not found", 0});
     for (const Address routine : reach.functions) {
       task_roots_.insert(routine);
       path.keep_deeper(staying_.from(routine));
@@ -151,14 +172,11 @@ class Judge {
   }
 
   bool enables_exceptions(Address routine) {
-    for (const Address function : staying_.reachable(routine)) {
-      for (const Address site : graph_.call_sites(function)) {
-        for (const image::SourceLocation& place : program_.elf.locate(site)) {
-          if (name_matches("ena_tex", plain_name(place.function))) return true;
-        }
-      }
-    }
-    return false;
+    return std::ranges::any_of(staying_.reachable(graph_.at(routine)), [&](const Node* node) {
+      const auto inlined = program_.debug.inlined().find(node->function);
+      return program_.functions_named("ena_tex").contains(node->function) ||
+             (inlined != program_.debug.inlined().end() && inlined->second.contains("ena_tex"));
+    });
   }
 
   /// Priorities are set at run time, so the deepest handlers are taken to nest. One of them may end
@@ -192,15 +210,13 @@ class Judge {
 
   /// Exit and reports that begin in a task start again at the top of the system stack.
   Path endings_from_tasks() {
-    for (const char* const name : {"ext_tsk", "hinoki_preempt"}) {
-      task_roots_.merge(program_.functions_named(name));
-    }
-    Addresses functions;
-    for (const Address root : task_roots_) functions.merge(staying_.reachable(root));
+    task_roots_.merge(Addresses(program_.functions_named("hinoki_preempt")));
+    std::set<const Node*> nodes;
+    for (const Address root : task_roots_) nodes.merge(staying_.reachable(graph_.at(root)));
     Path deepest;
-    for (const Address function : functions) {
-      for (const Edge& edge : graph_.at(function).edges) {
-        if (edge.leaves_task_stack) deepest.keep_deeper(call_bytes() + ending_.from(edge.callee));
+    for (const Node* const node : nodes) {
+      for (const Edge& edge : node->edges) {
+        if (edge.leaves_task_stack) deepest.keep_deeper(call_bytes() + ending_.from(*edge.callee));
       }
     }
     return deepest;
@@ -222,10 +238,10 @@ class Judge {
 
   [[nodiscard]] std::string describe(const Obstacle& obstacle) const {
     if (obstacle.site == 0) return obstacle.what;
-    const image::SourceLocation place = program_.elf.locate(obstacle.site).front();
+    const image::SourceLocation place = program_.places(obstacle.site).front();
     std::string text = obstacle.what;
     if (!text.starts_with("recursion")) text += " in " + plain_name(place.function);
-    if (place.file.empty()) return fmt::format("{} ({:#x})", text, obstacle.site);
+    if (place.line == 0) return fmt::format("{} ({:#x})", text, obstacle.site);
     return fmt::format("{} ({}:{})", text, display_path(place.file), place.line);
   }
 
@@ -242,6 +258,7 @@ class Judge {
   const builder::Result& built_;
   const Program& program_;
   const project::Table& port_;
+  const Flows& flows_;
   CallGraph& graph_;
   Deepest staying_;
   Deepest ending_;
@@ -251,26 +268,23 @@ class Judge {
 
 }  // namespace
 
-Analysis analyse(const builder::Result& built) {
+Analysis analyse(const builder::Result& built, Detail detail) {
   const Program program(built.relocated_elf, built.toolchain.libraries);
   const project::Table port =
       project::Table::read(sdk_root() / "sdk/arch" / built.board.arch / "stack.toml");
-  Rules rules(program);
-  rules.add(project::Table::read(sdk_root() / "sdk/stack.toml"), false);
-  rules.add(port, false);
-  for (const project::Table& manifest : built.manifests) {
-    rules.add(manifest, true);
-    for (const project::Table& board : manifest.members("boards")) {
-      if (board.name() == built.board.name) rules.add(board, true);
-    }
-  }
-
+  const Classes classes(program);
+  const Rules rules(program, classes, built.board, built.parts, port);
   Routines routines(program, rules);
-  CallGraph graph(routines);
-  Analysis analysis{Judge(built, program, port, graph).all(), {}, graph.assumptions()};
-  for (const Address function : graph.unexplained_functions()) {
+  const Flows flows(routines);
+  const Targets targets(routines, flows, classes);
+  CallGraph graph(routines, targets);
+  Judge judge(built, program, port, flows, graph);
+
+  Analysis analysis{.stacks = judge.all()};
+  analysis.assumptions = graph.assumptions();
+  for (const Address function : flows.callbacks())
     analysis.callbacks.push_back(program.name_of(function));
-  }
+  if (detail == Detail::functions) analysis.functions = judge.functions();
   return analysis;
 }
 

@@ -25,16 +25,28 @@ struct Verdict {
   [[nodiscard]] bool fits() const { return unknowns.empty() && bytes() <= size; }
 };
 
+struct FunctionBound {
+  std::string name;
+  Address address = 0;
+  int frame = 0;
+  /// With all that it calls, but with no interrupt.
+  std::optional<int> bound;
+  Addresses calls;
+};
+
 struct Analysis {
   std::vector<Verdict> stacks;
   /// Functions whose address is kept for a use that no rule of the SDK describes.
-  std::vector<std::string> callbacks;
+  std::vector<std::string> callbacks{};
   /// For each indirect call that the bounds rest on, the functions that it was taken to reach.
-  std::map<Address, Addresses> assumptions;
+  std::map<Address, Addresses> assumptions{};
+  std::vector<FunctionBound> functions{};
   /// Where a run did what the analysis ruled out.
   std::vector<std::string> contradictions{};
 };
 
-Analysis analyse(const builder::Result& built);
+enum class Detail : std::uint8_t { stacks, functions };
+
+Analysis analyse(const builder::Result& built, Detail detail = Detail::stacks);
 
 }  // namespace hinoki::stack

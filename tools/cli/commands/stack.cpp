@@ -11,10 +11,13 @@ namespace {
 int run(const Arguments& arguments) {
   const runner::Timeout timeout = arguments.seconds("--timeout");
   if (timeout && !arguments.has("--measure")) throw UsageError("--timeout is for --measure");
+  if (arguments.has("--functions") && !arguments.has("--json"))
+    throw UsageError("--functions is for --json");
   // This command gives its own verdict, so the build need not.
   const builder::Result built =
       build_app(arguments, {}, StackVerdict::skip, builder::Extra::relocations);
-  stack::Analysis analysis = stack::analyse(built);
+  stack::Analysis analysis = stack::analyse(
+      built, arguments.has("--functions") ? stack::Detail::functions : stack::Detail::stacks);
   if (arguments.has("--measure")) stack::measure(built, timeout.value_or(10), analysis);
   fmt::print("{}", arguments.has("--json") ? stack::to_json(analysis)
                                            : stack::to_text(analysis, arguments.has("--paths")));
@@ -25,16 +28,18 @@ int run(const Arguments& arguments) {
 }
 
 Command describe() {
-  return {.name = "stack",
-          .summary = "Work out the most stack that each task and the handlers can use",
-          .example = "hinoki stack demo --paths",
-          .options =
-              app_options() +
-              Options{{"--paths", "", "Show every stack's deepest path"},
-                      {"--measure", "", "Also run the app without hardware, and show what it used"},
-                      {"--timeout", "SECONDS", "End that run after so long (default: 10)"},
-                      {"--json", "", "Print one JSON object a line"}},
-          .run = run};
+  return {
+      .name = "stack",
+      .summary = "Work out the most stack that each task and the handlers can use",
+      .example = "hinoki stack demo --paths",
+      .options =
+          app_options() +
+          Options{{"--paths", "", "Show every stack's deepest path"},
+                  {"--measure", "", "Also run the app without hardware, and show what it used"},
+                  {"--timeout", "SECONDS", "End that run after so long (default: 10)"},
+                  {"--functions", "", "With --json, add each function's frame, bound and callees"},
+                  {"--json", "", "Print one JSON object a line"}},
+      .run = run};
 }
 
 const Registration registration(describe);

@@ -41,7 +41,8 @@ struct General : Operand<width> {
     if (width == 1) out.text += fmt::format("r{}{}", number, upper ? 'l' : 'h');
     if (width == 2) out.text += fmt::format("{}{}", upper ? 'e' : 'r', number);
     if (width == 4) out.text += fmt::format("er{}", number);
-    out.operands.push_back({Mode::direct, number});
+    const unsigned bytes = width == 1 ? (upper ? 1 : 2) : (width == 2 ? (upper ? 12 : 3) : 15);
+    out.operands.push_back({.mode = Mode::direct, .base = number, .bytes = bytes});
   }
 };
 template <unsigned width>

@@ -60,6 +60,14 @@ void (*volatile hook)() = large_hook;
   sink = 0;
 }
 
+void relay();
+void (*volatile relays[])() = {relay, use_stack};
+
+void relay() {
+  relays[five - 4]();
+  sink = 0;
+}
+
 [[gnu::noipa]] void with_array(int count) {
   volatile char bytes[count];  // NOLINT(clang-diagnostic-vla*)
   fill(bytes, count);
@@ -78,7 +86,11 @@ void (*volatile hook)() = large_hook;
 void use_stack() { use<416>(); }
 void through_switch() { choose(five); }
 void through_callback() { call_back(use<408>); }
-void through_rules() { descend(five - 1); }
+
+void through_rules() {
+  descend(five - 1);
+  relay();
+}
 
 void through_virtual() {
   Circle circle;

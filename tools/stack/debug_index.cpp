@@ -1,0 +1,188 @@
+#include "stack/debug_index.h"
+
+#include <dwarf.h>
+
+#include "stack/names.h"
+#include "support/text.h"
+
+namespace hinoki::stack {
+namespace {
+
+/// Nothing for a declaration, or for a function that the linker discarded and so put at 0.
+std::optional<Address> start_of(Dwarf_Die* function) {
+  Dwarf_Addr base = 0;
+  Dwarf_Addr low = 0;
+  Dwarf_Addr high = 0;
+  if (dwarf_ranges(function, 0, &base, &low, &high) <= 0 || low <= 1) return std::nullopt;
+  return low & ~1U;
+}
+
+std::optional<Address> address_of(Dwarf_Die* variable) {
+  Dwarf_Attribute attribute;
+  Dwarf_Op* steps = nullptr;
+  std::size_t count = 0;
+  const bool is_static =
+      dwarf_getlocation(dwarf_attr(variable, DW_AT_location, &attribute), &steps, &count) == 0 &&
+      count == 1 && steps[0].atom == DW_OP_addr;
+  return is_static ? std::optional<Address>(steps[0].number) : std::nullopt;
+}
+
+std::optional<Dwarf_Die> entry_at(const std::map<Address, Dwarf_Die>& entries, Address start) {
+  const auto found = entries.find(start);
+  return found != entries.end() ? std::optional(found->second) : std::nullopt;
+}
+
+/// The last option with one of these starts that the entry's source was compiled with.
+std::string last_option(Dwarf_Die entry, const std::vector<std::string>& starts) {
+  Dwarf_Die unit;
+  Dwarf_Attribute attribute;
+  const char* const producer = dwarf_formstring(
+      dwarf_attr(dwarf_diecu(&entry, &unit, nullptr, nullptr), DW_AT_producer, &attribute));
+  std::string last;
+  for (const std::string& word : split(producer != nullptr ? producer : "", ' ')) {
+    for (const std::string& start : starts) last = word.starts_with(start) ? word : last;
+  }
+  return last;
+}
+
+/// After the link has optimised it, a function is described where its source was compiled.
+Dwarf_Die as_declared(Dwarf_Die function) {
+  Dwarf_Attribute attribute;
+  while (dwarf_formref_die(dwarf_attr(&function, DW_AT_abstract_origin, &attribute), &function) !=
+         nullptr) {
+  }
+  return function;
+}
+
+int words_in(std::optional<Dwarf_Die> type) {
+  constexpr int many = 64;
+  Dwarf_Word size = 0;
+  if (!type) return 0;
+  if (dwarf_tag(&*type) == DW_TAG_ptr_to_member_type || dwarf_aggregate_size(&*type, &size) != 0)
+    return many;
+  // One that is wider than a word may skip a register.
+  return size <= 4 ? 1 : many;
+}
+
+}  // namespace
+
+std::optional<Dwarf_Die> type_of(Dwarf_Die entry) {
+  Dwarf_Attribute attribute;
+  Dwarf_Die type;
+  const bool has_type =
+      dwarf_formref_die(dwarf_attr_integrate(&entry, DW_AT_type, &attribute), &type) != nullptr;
+  return has_type && dwarf_peel_type(&type, &type) == 0 ? std::optional(type) : std::nullopt;
+}
+
+bool DebugIndex::keeps_types(Address function) const {
+  const std::optional<Dwarf_Die> entry = function_at(function);
+  return entry && last_option(as_declared(*entry), {"-fipa-icf", "-fno-ipa-icf"}) == "-fno-ipa-icf";
+}
+
+Signature DebugIndex::signature_of(Address function) const {
+  std::optional<Dwarf_Die> entry = function_at(function);
+  if (!entry) return {};
+  Dwarf_Die declared = as_declared(*entry);
+  if (last_option(declared, {"-g"}) != "-g" || !last_option(declared, {"GIMPLE"}).empty())
+    return {};
+
+  std::optional<Dwarf_Die> result = type_of(declared);
+  const int tag = result ? dwarf_tag(&*result) : 0;
+  // A class may be returned through a hidden pointer, and a constructor may return `this`.
+  const bool is_class =
+      tag == DW_TAG_structure_type || tag == DW_TAG_class_type || tag == DW_TAG_union_type;
+  Signature signature{0, is_class ? 2 : words_in(result)};
+  if (!result && dwarf_hasattr_integrate(&declared, DW_AT_object_pointer) != 0)
+    signature.result_words = 1;
+  signature.is_known = true;
+  if (signature.result_words > 1) ++signature.argument_words;
+  Dwarf_Die child;
+  for (int end = dwarf_child(&declared, &child); end == 0; end = dwarf_siblingof(&child, &child)) {
+    const int kind = dwarf_tag(&child);
+    if (kind == DW_TAG_unspecified_parameters || kind == DW_TAG_GNU_formal_parameter_pack) {
+      signature.argument_words = INT_MAX;
+      break;
+    }
+    if (kind != DW_TAG_formal_parameter) continue;
+    const std::optional<Dwarf_Die> type = type_of(child);
+    if (std::optional<Dwarf_Die> pointee =
+            type && signature.argument_words == 0 ? type_of(*type) : std::nullopt) {
+      const char* const name = dwarf_diename(&*pointee);
+      if (name != nullptr) signature.subject = name;
+    }
+    signature.argument_words += std::max(words_in(type), 1);
+  }
+  return signature;
+}
+
+DebugIndex::DebugIndex(const image::ElfFile& elf) {
+  Dwarf_Die unit;
+  for (Dwarf_CU* next = nullptr;
+       dwarf_get_units(elf.dwarf(), next, &next, nullptr, nullptr, &unit, nullptr) == 0;) {
+    read_scope(&unit, std::nullopt, "");
+  }
+}
+
+void DebugIndex::read_scope(Dwarf_Die* scope, std::optional<Address> function,
+                            const std::string& prefix) {
+  Dwarf_Die child;
+  for (int end = dwarf_child(scope, &child); end == 0; end = dwarf_siblingof(&child, &child)) {
+    const int tag = dwarf_tag(&child);
+    Dwarf_Attribute attribute;
+    Dwarf_Addr next = 0;
+    if (function && tag == DW_TAG_call_site && dwarf_hasattr(&child, DW_AT_call_origin) != 0 &&
+        dwarf_formaddr(dwarf_attr(&child, DW_AT_call_return_pc, &attribute), &next) == 0) {
+      named_calls_.insert(next);
+    } else if (function && tag == DW_TAG_inlined_subroutine) {
+      const char* name =
+          dwarf_formstring(dwarf_attr_integrate(&child, DW_AT_linkage_name, &attribute));
+      if (name == nullptr) name = dwarf_diename(&child);
+      if (name != nullptr) inlined_[*function].insert(name);
+    } else if (tag == DW_TAG_variable) {
+      if (const std::optional<Address> address = address_of(&child)) variables_[*address] = child;
+    }
+
+    const bool is_class = tag == DW_TAG_class_type || tag == DW_TAG_structure_type;
+    if (!is_class && dwarf_haschildren(&child) == 0 && tag != DW_TAG_subprogram) continue;
+    const char* const own_name =
+        is_class || tag == DW_TAG_namespace ? dwarf_diename(&child) : nullptr;
+    // What has no name is unlike anything in another source file.
+    const std::string name = own_name != nullptr ? prefix + "::" + own_name
+                                                 : fmt::format("{}#", dwarf_dieoffset(&child));
+    if (is_class) note_class(&child, name);
+    const std::optional<Address> start = tag == DW_TAG_subprogram ? start_of(&child) : function;
+    if (tag == DW_TAG_subprogram && start) functions_.emplace(*start, child);
+    read_scope(&child, start, name);
+  }
+}
+
+void DebugIndex::note_class(Dwarf_Die* type, const std::string& name) {
+  const bool is_dynamic = dwarf_hasattr(type, DW_AT_containing_type) != 0;
+  if (is_dynamic) definitions_.emplace(name, *type);
+  if (is_dynamic || dwarf_hasattr(type, DW_AT_declaration) != 0)
+    class_names_[dwarf_dieoffset(type)] = name;
+}
+
+std::string DebugIndex::plain_name_of(Dwarf_Die type) const {
+  const auto found = class_names_.find(dwarf_dieoffset(&type));
+  if (found == class_names_.end() || found->second.ends_with('#')) return "";
+  return plain_name(found->second.substr(found->second.find("::") + 2));
+}
+
+std::optional<Dwarf_Die> DebugIndex::function_at(Address start) const {
+  return entry_at(functions_, start);
+}
+
+std::optional<Dwarf_Die> DebugIndex::variable_at(Address start) const {
+  return entry_at(variables_, start);
+}
+
+Dwarf_Die DebugIndex::definition_of(Dwarf_Die type) const {
+  if (dwarf_hasattr(&type, DW_AT_declaration) == 0) return type;
+  const auto name = class_names_.find(dwarf_dieoffset(&type));
+  const auto found =
+      name != class_names_.end() ? definitions_.find(name->second) : definitions_.end();
+  return found != definitions_.end() ? found->second : type;
+}
+
+}  // namespace hinoki::stack

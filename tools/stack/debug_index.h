@@ -1,0 +1,58 @@
+// What the debug information says of calls, variables and classes, gathered in one pass.
+#pragma once
+
+#include <elfutils/libdw.h>
+
+#include <climits>
+#include <map>
+#include <string>
+
+#include "stack/vocabulary.h"
+
+namespace hinoki::stack {
+
+/// At most how many words a function takes and gives.
+struct Signature {
+  int argument_words = INT_MAX;
+  int result_words = INT_MAX;
+  /// The name of the class that its first parameter points at, if it does.
+  std::string subject{};
+  bool is_known = false;
+};
+
+/// Without typedefs and qualifiers. Nothing for void.
+std::optional<Dwarf_Die> type_of(Dwarf_Die entry);
+
+class DebugIndex {
+ public:
+  explicit DebugIndex(const image::ElfFile& elf);
+
+  /// Whether the compiler knew the callee of the call that returns to this address.
+  [[nodiscard]] bool calls_by_name(Address next) const { return named_calls_.contains(next); }
+  /// For each function, the linker's names of those that are inlined into it. One that other
+  /// source files cannot see has only its bare name.
+  [[nodiscard]] const std::map<Address, std::set<std::string>>& inlined() const { return inlined_; }
+  /// False if the compiler was free to make one function of several that differ only in their
+  /// types.
+  [[nodiscard]] bool keeps_types(Address function) const;
+  [[nodiscard]] Signature signature_of(Address function) const;
+  [[nodiscard]] std::optional<Dwarf_Die> function_at(Address start) const;
+  [[nodiscard]] std::optional<Dwarf_Die> variable_at(Address start) const;
+  /// A class with virtual functions is described in full in one source file only.
+  [[nodiscard]] Dwarf_Die definition_of(Dwarf_Die type) const;
+  /// As a rule would spell it, though perhaps without the outer scopes. Empty if it has none.
+  [[nodiscard]] std::string plain_name_of(Dwarf_Die type) const;
+
+ private:
+  void read_scope(Dwarf_Die* scope, std::optional<Address> function, const std::string& prefix);
+  void note_class(Dwarf_Die* type, const std::string& name);
+
+  std::map<Address, Dwarf_Die> functions_;
+  std::map<Address, Dwarf_Die> variables_;
+  std::map<std::string, Dwarf_Die> definitions_;
+  std::map<Dwarf_Off, std::string> class_names_;
+  Addresses named_calls_;
+  std::map<Address, std::set<std::string>> inlined_;
+};
+
+}  // namespace hinoki::stack

@@ -1,0 +1,270 @@
+#include "stack/targets.h"
+
+#include <algorithm>
+
+namespace hinoki::stack {
+namespace {
+
+/// Of "std::function<void (int)>::operator()", "void (int)". Empty if the name has another start.
+std::string signature_in(const std::string& symbol, const std::string& start) {
+  const std::string name = image::demangle(symbol.substr(0, symbol.find('.')));
+  int brackets = 0;
+  for (std::size_t index = start.size(); name.starts_with(start) && index < name.size(); ++index) {
+    const char letter = name[index];
+    if (brackets == 0 && (letter == ',' || letter == '>')) {
+      return name.substr(start.size(), index - start.size());
+    }
+    brackets += letter == '<' || letter == '(' ? 1 : (letter == '>' || letter == ')' ? -1 : 0);
+  }
+  return "";
+}
+
+/// Whether a type in it belongs to one source file.
+bool may_be_local(const std::string& signature) {
+  return signature.find_first_of("{.") != std::string::npos ||
+         signature.find(")::") != std::string::npos ||
+         signature.find(" const::") != std::string::npos;
+}
+
+}  // namespace
+
+Reach Targets::of_call(const Context& context) const {
+  if (context.call.callees) return {*context.call.callees};
+  const Routine& routine = routines_.at(context.function);
+  const Rule* const rule = routines_.rules.of_call(context.call.site);
+  Reach reach;
+  if (routine.terms(context.call.target).empty()) {
+    return rule != nullptr ? ruled(context, *rule, {Term::Kind::common}) : Reach{{}, false, true};
+  }
+  for (const Term& term : terms_of(context, context.call.target)) {
+    reach.add(rule != nullptr ? ruled(context, *rule, term) : unruled(context, term));
+    if (term.kind != Term::Kind::load || routine.is_reread(term)) continue;
+    // The compiler may have made one call of two. Each then still has its own load, or paths meet.
+    const Address load = routine.loads[term.id].site;
+    const Rule* const other = routines_.rules.of_call(load);
+    if (other != rule && other != nullptr) reach.add(ruled(context, *other, term));
+    const auto is_own_load = [&](const Term& each) { return !routine.is_reread(each); };
+    const bool is_one_of_several =
+        std::ranges::count_if(routine.terms(context.call.target), is_own_load) > 1;
+    if (rule != nullptr && !rule->users_folder &&
+        program_.origin_of(program_.places(load).back().file) != Origin::core &&
+        ((other == nullptr && is_one_of_several) || may_be_merged(context, term))) {
+      reach.add(unruled(context, term));
+    }
+  }
+  return reach;
+}
+
+/// The libraries let no other function change a parameter that they keep in their frame.
+std::vector<Term> Targets::terms_of(const Context& context, Value value) const {
+  const Routine& routine = routines_.at(context.function);
+  std::vector<Term> terms = routine.terms(value);
+  if (std::ranges::count(terms, Term::Kind::parameter, &Term::kind) != 0 &&
+      program_.is_library(context.function)) {
+    std::erase_if(terms, [&](const Term& term) { return routine.is_reread(term); });
+  }
+  return terms;
+}
+
+bool Targets::may_be_merged(const Context& context, const Term& term) const {
+  const Routine& routine = routines_.at(context.function);
+  const Load& load = routine.loads[term.id];
+  const auto is_own = [&](const Term& each) { return !routine.is_reread(each) && !each.is_index; };
+  return context.call.meeting && load.site >= *context.call.meeting &&
+         load.site < context.call.site &&
+         std::ranges::count_if(routine.terms(load.address), is_own) > 1;
+}
+
+Reach Targets::of_argument(const Context& context, Value value) const {
+  Reach reach;
+  reach.is_lost = value == Value::nothing;
+
+  for (const Term& term : terms_of(context, value)) {
+    reach.add(unruled(context, term));
+  }
+  return reach;
+}
+
+/// What the term is known to hold, without what it may have fetched from common memory.
+Reach Targets::followed(const Context& context, const Term& term) const {
+  if (term.kind == Term::Kind::parameter) {
+    const auto bound = context.bindings.find(static_cast<int>(term.id));
+    if (bound != context.bindings.end()) return bound->second;
+  }
+  if (term.kind == Term::Kind::variable && term.is_exact && program_.is_constant(term.id) &&
+      program_.links().contains(term.id)) {
+    return flows_.of(context.function, {Term::Kind::link, term.id});
+  }
+  return flows_.of(context.function, term);
+}
+
+Reach Targets::unruled(const Context& context, const Term& term) const {
+  Reach reach = followed(context, term);
+  if (!reach.is_open ||
+      (term.kind == Term::Kind::parameter && context.bindings.contains(term.id))) {
+    return reach;
+  }
+  // The kernel, the runtime and the C library call hooks, so there a call needs its rule.
+  const std::string& file = program_.places(context.call.site).front().file;
+  const Origin origin = program_.origin_of(file);
+  if (origin == Origin::core && (file.find("/libstdc++-v3/") == std::string::npos ||
+                                 file.find("/libsupc++/") != std::string::npos)) {
+    return {{}, false, true};
+  }
+  if (const std::optional<Addresses> functions = overriders(context, term))
+    return {*functions, true};
+  reach.add({flows_.callbacks()});
+  const Slots slots = slots_of(context, term);
+  if (!types_.is_function_pointer(context.function, term)) reach.add({in_slots(slots, "*")});
+
+  // A coroutine resumes the one that it hands over to by the first word of that one's frame.
+  const bool may_hand_over = program_.name_of(context.function).ends_with(".actor") &&
+                             (slots.is_any || slots.offsets.contains(0) || slots.offsets.empty());
+  for (const Address hook : flows_.hooks()) {
+    // Without debug information, the call may be one that a header of ours makes.
+    if ((origin == Origin::unknown && program_.origin_at(hook) != Origin::core &&
+         program_.size_of(hook) != 0) ||
+        (may_hand_over && program_.name_of(hook).ends_with(".actor"))) {
+      reach.functions.insert(hook);
+    }
+  }
+  return reach;
+}
+
+Reach Targets::ruled(const Context& context, const Rule& rule, const Term& term) const {
+  Reach reach;
+  if (!rule.users_folder && (term.kind == Term::Kind::link || term.kind == Term::Kind::variable)) {
+    reach.functions = followed(context, term).functions;
+  }
+  for (const CallTarget& target : *rule.calls) {
+    Reach more;
+    switch (target.kind) {
+      case CallTarget::Kind::function:
+        more.functions = program_.functions_named(target.pattern);
+        break;
+      case CallTarget::Kind::table:
+        for (const Program::Pointer& pointer : program_.pointers()) {
+          if (target.holds(pointer)) more.functions.insert(pointer.to);
+        }
+        break;
+      case CallTarget::Kind::argument:
+        more = flows_.argument(target.pattern, target.number);
+        break;
+      case CallTarget::Kind::any_callback:
+        more.is_open = true;
+        break;
+      case CallTarget::Kind::virtual_function:
+        more.functions = in_slots(slots_of(context, term), target.pattern);
+        break;
+      case CallTarget::Kind::own_virtual_function: {
+        const std::string caller = plain_name(program_.places(context.call.site).front().function);
+        more.functions = in_slots(slots_of(context, term), caller.substr(0, caller.rfind("::")));
+      } break;
+      case CallTarget::Kind::own_argument:
+        if (term.kind == Term::Kind::parameter) reach.add(unruled(context, term));
+        break;
+      case CallTarget::Kind::callback_for:
+        for (const Address callback : flows_.callbacks()) {
+          const Signature signature = program_.debug.signature_of(callback);
+          const bool is_undescribed = !signature.is_known && !program_.is_supplied(callback);
+          if (signature.subject == target.pattern || is_undescribed)
+            more.functions.insert(callback);
+        }
+        break;
+      case CallTarget::Kind::invoker:
+        more.functions = invokers(context);
+        break;
+    }
+    if (more.is_open) more.add({flows_.callbacks()});
+    reach.add(more);
+  }
+  return reach;
+}
+
+/// If the term is certain to be a virtual function, those of its class's family.
+std::optional<Addresses> Targets::overriders(const Context& context, const Term& term) const {
+  if (term.kind != Term::Kind::load) return std::nullopt;
+  const Routine& routine = routines_.at(context.function);
+  std::optional<Addresses> found;
+  for (const Term& table : routine.terms(routine.loads[term.id].address)) {
+    const std::set<std::string> names = types_.classes_of(context.function, table);
+    if (names.empty() || !table.is_exact) return std::nullopt;
+    if (!found) found.emplace();
+    for (const std::string& name : names) {
+      for (const std::string& base : classes_.bases_of(name)) {
+        found->merge(classes_.functions(table.offset, base));
+      }
+    }
+  }
+  return found;
+}
+
+Targets::Slots Targets::slots_of(const Context& context, const Term& term) const {
+  const Routine& routine = routines_.at(context.function);
+  Slots slots;
+  if (term.kind == Term::Kind::variable) {
+    slots.is_any = Classes::is_table(program_.object_at(term.id));
+  }
+  slots.is_any |= term.kind == Term::Kind::common;
+  if (term.kind != Term::Kind::load) return slots;
+  for (const Term& base : routine.terms(routine.loads[term.id].address)) {
+    // No function takes or returns a pointer to such a table, unless the compiler has altered it.
+    const bool is_altered = !program_.is_function(context.function) ||
+                            program_.functions().at(context.function).is_clone;
+    if (base.kind == Term::Kind::link) {
+      const Address start = program_.links().at(base.id).to;
+      if (!Classes::is_table(program_.object_at(start))) continue;
+      // The linker's address is where objects point, unless the compiler has added to it.
+      const bool is_start = base.is_exact && start == program_.object_at(start)->address + 8;
+      if (is_start) slots.offsets.insert(base.offset);
+      slots.is_any |= !is_start;
+    } else if (base.kind == Term::Kind::load || base.kind == Term::Kind::variable ||
+               base.kind == Term::Kind::common ||
+               (base.kind == Term::Kind::parameter && is_altered)) {
+      if (base.is_exact) slots.offsets.insert(base.offset);
+      slots.is_any |= !base.is_exact && !base.is_index;
+    }
+  }
+  return slots;
+}
+
+Addresses Targets::in_slots(const Slots& slots, const std::string& base) const {
+  if (slots.is_any) return classes_.functions(std::nullopt, base);
+  Addresses found;
+  for (const std::int32_t offset : slots.offsets) found.merge(classes_.functions(offset, base));
+  return found;
+}
+
+/// A std::function calls only what was made for its own signature. Those of all that the function
+/// calls are taken together, since the compiler may have merged the calls.
+Addresses Targets::invokers(const Context& context) const {
+  std::vector<std::string> callers = program_.functions().at(context.function).names;
+  if (const auto inlined = program_.debug.inlined().find(context.function);
+      inlined != program_.debug.inlined().end()) {
+    callers.insert(callers.end(), inlined->second.begin(), inlined->second.end());
+  }
+  std::set<std::string> signatures;
+  for (const std::string& name : callers) {
+    if (plain_name(name) == "std::function::operator()")
+      signatures.insert(signature_in(name, "std::function<"));
+  }
+  signatures.erase("");
+  const bool has_local = std::ranges::count(callers, "operator()") != 0;
+  const bool is_any =
+      (signatures.empty() && !has_local) || !program_.debug.keeps_types(context.function);
+
+  Addresses found;
+  for (const Address invoker : program_.functions_named("_ZNSt17_Function_handler*9_M_invokeE*")) {
+    for (const std::string& name : program_.functions().at(invoker).names) {
+      if (!name.starts_with("_Z")) continue;
+      const std::string signature = signature_in(name, "std::_Function_handler<");
+      if (signature.empty() || signatures.contains(signature) ||
+          (has_local && may_be_local(signature)) || is_any) {
+        found.insert(invoker);
+      }
+    }
+  }
+  return found;
+}
+
+}  // namespace hinoki::stack
