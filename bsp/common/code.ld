@@ -47,6 +47,8 @@
 
 /* All that crtbegin.o puts in these is registering frames, which no unwinder of ours needs. */
 .init_array : ALIGN(4) {
+  C_NAME(hinoki_lay_out_start) = .;
+  *(.hinoki.lay_out)
   C_NAME(__preinit_array_start) = .;
   KEEP(*(.preinit_array))
   C_NAME(__preinit_array_end) = .;

@@ -1,6 +1,7 @@
 // The report of crash_report = "brief": the cause and the address, in as little code as will do.
 
 #include "crash_record.h"
+#include "kernel/tables.h"
 #include "report.h"
 #include "report_output.h"
 
@@ -16,17 +17,10 @@ struct Report {
 };
 
 [[noreturn]] void finish_report(void* argument) {
-  const Report report = *static_cast<const Report*>(argument);
+  const Report& report = *static_cast<const Report*>(argument);
   stop_kernel();
   record_crash(report.cause_parts != 0 ? report.cause[0] : nullptr, report.pc);
-  hinoki_console_flush_buffers();
-  begin_line(nullptr);
-  for (size_t i = 0; i < report.cause_parts; ++i) put_text(report.cause[i]);
-  if (report.pc != 0) {
-    begin_line("pc");
-    put_hex(" 0x", report.pc);
-  }
-  end_report();
+  hinoki_console_report(&report);
   stop_after_report();
 }
 
@@ -46,15 +40,27 @@ struct Report {
 
 extern "C" {
 
+[[gnu::cold]] void hinoki_print_brief_report(const void* argument) {
+  const Report& report = *static_cast<const Report*>(argument);
+  begin_line(nullptr);
+  for (size_t i = 0; i < report.cause_parts; ++i) put_text(report.cause[i]);
+  if (report.pc != 0) {
+    begin_line("pc");
+    put_hex(" 0x", report.pc);
+  }
+  end_report();
+}
+
 [[gnu::cold]] void hinoki_report_fault(const HinokiFault* fault) {
   report_at({fault->pc, 0}, &fault->cause, 1);
 }
 
+// The address is that of the task's function, which tells whose stack it is.
 [[gnu::cold]] void hinoki_report_stack_overflow(int task) {
-  const char* const cause[] = {"stack overflow",
-                               task != 0 ? ": the stack of task " : ": the system stack",
-                               task != 0 ? hinoki_task_names[task - 1] : nullptr};
-  report_at({}, cause, 3);
+  static constexpr const char* cause = "stack overflow";
+  const auto entry = task != 0 ? hinoki_task_configs[task - 1]->entry : nullptr;
+  const uintptr_t address = reinterpret_cast<uintptr_t>(entry) & ~uintptr_t{1};
+  report_at({address, address}, &cause, 1);
 }
 
 }  // extern "C"

@@ -48,16 +48,22 @@ extern "C" const HinokiCrash* hinoki_last_crash() {
 
 #else
 
-namespace {
-
 // Start-up leaves this section alone, so only the checksums tell a record from power-on noise.
-[[gnu::section(".noinit")]] struct {
+// `hinoki run` reads the first two members.
+struct BriefRecord {
   const char* cause;
   uintptr_t pc;
   uint32_t checksum;
   // Of the text, which is gone if it lay in RAM or another program has been flashed.
   uint32_t cause_checksum;
-} kept;
+};
+extern "C" {
+[[gnu::section(".noinit")]] BriefRecord hinoki_brief_record;
+}
+
+namespace {
+
+constexpr BriefRecord& kept = hinoki_brief_record;
 
 uint32_t crash_checksum() {
   return (reinterpret_cast<uintptr_t>(kept.cause) ^ 0x48696e6f) + kept.pc;

@@ -109,7 +109,7 @@ Report current_report;
 
   hinoki_console_flush();
   // A record's strings may be what is broken; the second report then skips them.
-  if (report.prints_log && reports_begun == 1) hinoki_log_flush();
+  if (report.prints_log && hinoki_reports_begun == 1) hinoki_log_flush();
   put_report(report, place, task);
   stop_after_report();
 }

@@ -12,12 +12,15 @@
 
 namespace hinoki::runtime {
 
-inline unsigned char reports_begun;
+// `hinoki run` reads this.
+extern "C" {
+inline unsigned char hinoki_reports_begun;
+}
 
 // Masks interrupts. A report may cause a second one, but a third just halts.
 inline void count_report() {
   hinoki_mask_all();
-  if (++reports_begun > 2) hinoki_halt(1);
+  if (++hinoki_reports_begun > 2) hinoki_halt(1);
 }
 
 [[gnu::cold, gnu::noinline]] inline void put_text(const char* text) {
@@ -54,7 +57,7 @@ inline void end_report() {
 #if HINOKI_AFTER_REPORT_RESET
   hinoki_board_reset();
 #elif HINOKI_AFTER_REPORT_HOOK
-  if (reports_begun == 1) hinoki_after_report(hinoki_last_crash());
+  if (hinoki_reports_begun == 1) hinoki_after_report(hinoki_last_crash());
   hinoki_console_flush();
 #endif
   hinoki_halt(1);

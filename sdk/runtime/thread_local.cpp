@@ -1,8 +1,6 @@
 // Each context has a block with its copy of every thread-local variable. A task fills its block
 // with the initial values when it first needs one in each activation.
 
-#include "thread_local.h"
-
 #include <hinoki/report.h>
 #include <string.h>
 
@@ -78,7 +76,6 @@ size_t variable_count() { return hinoki_emutls_end - hinoki_emutls_start; }
 
 BlockLayout lay_out_block() {
   BlockLayout layout{0, 1};
-  if (variable_count() == 0) return layout;
   variable_offsets = static_cast<size_t*>(take_memory(variable_count() * sizeof(size_t), 4));
   for (size_t i = 0; i < variable_count(); ++i) {
     const EmulatedVariable& variable = hinoki_emutls_start[i];
@@ -104,7 +101,17 @@ void fill_block(char* block) {
 
 namespace {
 
+[[gnu::cold]] void lay_out_blocks() {
+  const BlockLayout layout = lay_out_block();
+  block_stride = align_up(layout.size, layout.alignment);
+  first_block = static_cast<char*>(take_memory(block_stride * context_count, layout.alignment));
+}
+
+[[gnu::section(".hinoki.lay_out")]] void (*const lay_out_at_start_up)() = lay_out_blocks;
+
 [[gnu::noinline, gnu::cold]] char* first_use_of_block(unsigned context) {
+  // This alone keeps it in the image, so a program without such variables has none of that code.
+  __asm__("" ::"r"(&lay_out_at_start_up));
   enrol(EndStep::thread_local_memory,
         [](unsigned task, bool /*terminated*/) { filled_blocks[task] = nullptr; });
   char* const block = first_block + context * block_stride;
@@ -128,13 +135,6 @@ char* current_block() {
 }
 
 }  // namespace
-
-[[gnu::cold]] void lay_out_thread_locals() {
-  const BlockLayout layout = lay_out_block();
-  if (layout.size == 0) return;
-  block_stride = align_up(layout.size, layout.alignment);
-  first_block = static_cast<char*>(take_memory(block_stride * context_count, layout.alignment));
-}
 
 #ifdef __ARM_EABI__
 

@@ -121,6 +121,10 @@ void hinoki_console_flush() {
   }
 }
 
-void hinoki_console_flush_buffers() {
-  if (hinoki::services::console_driver != nullptr) hinoki_console_flush();
+#if HINOKI_CRASH_REPORT_BRIEF
+void hinoki_console_report(const void* report) {
+  if (hinoki::services::console_driver == nullptr) return;
+  hinoki_console_flush();
+  hinoki_print_brief_report(report);
 }
+#endif

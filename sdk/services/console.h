@@ -21,8 +21,10 @@ size_t hinoki_console_read(char* buffer, size_t size);
 // a report calls it before hinoki_board_put to keep earlier output first.
 void hinoki_console_flush(void);
 
-// The same for the serial driver's buffers alone, so it is empty in a program without them.
-void hinoki_console_flush_buffers(void);
+// If the serial driver has the console, flushes it and passes the report to the second function.
+// A program without that driver then links no code for printing reports.
+void hinoki_console_report(const void* report);
+void hinoki_print_brief_report(const void* report);
 
 // Logs a text with no conversions at LOG_WARNING, without linking the formatter.
 void hinoki_log_warning(const char* text);

@@ -64,6 +64,26 @@ class Session {
     }
   }
 
+  // Without the serial driver, a brief report is only recorded: the cause's address, and the place.
+  bool report_from_record() {
+    const image::Symbol* const record = elf_->find_symbol("hinoki_brief_record");
+    const image::Symbol* const count = elf_->find_symbol("hinoki_reports_begun");
+    if (record == nullptr || count == nullptr || target_.read_memory(count->address, 1)[0] == 0)
+      return false;
+    const std::uint32_t text = target_.read_word(record->address);
+    const std::uint32_t pc = target_.read_word(record->address + 4);
+    CrashReport report;
+    constexpr std::size_t longest_cause = 200;
+    for (std::uint32_t at = text; text != 0 && at - text < longest_cause; ++at) {
+      const char letter = target_.read_memory(at, 1).front();
+      if (letter == '\0') break;
+      report.cause += letter;
+    }
+    if (pc != 0) report.frame = image::Frame{.pc = pc};
+    console_.diagnostics(describe_crash(report, elf_));
+    return true;
+  }
+
   Outcome fail(const std::string& cause) {
     console_.diagnostics(describe_stop(target_, elf_, cause));
     return crashed;
@@ -84,7 +104,7 @@ class Session {
       return fail("the program stopped unexpectedly");
     }
     const std::uint32_t status = registers.at(target_.cpu().first_argument);
-    if (reported_ && status == 1) return crashed;
+    if (status == 1 && (reported_ || report_from_record())) return crashed;
     return Outcome{Outcome::Ending::exited, process_status(status)};
   }
 
