@@ -96,8 +96,8 @@ def test_a_function_that_never_returns_sees_what_its_caller_wrote(hinoki, write_
         #include <stdlib.h>
         static const int* settings;
         __attribute__((noipa, noreturn)) void serve(void) { exit(settings[0] + settings[1]); }
-        __attribute__((noinline, noreturn)) void start(const int* given) { settings = given; serve(); }
+        __attribute__((noinline, noreturn)) void begin(const int* given) { settings = given; serve(); }
         volatile int first = 40;
-        int main(void) { int mine[2] = {first, 2}; start(mine); }
+        int main(void) { int mine[2] = {first, 2}; begin(mine); }
     """})
     hinoki("run", tmp_path, "--board", board, "--profile", "release", status=42)
