@@ -10,6 +10,28 @@
 #include "support/status.h"
 
 namespace hinoki::bench {
+namespace {
+
+// The partition lies at the top of the flash, so that is the end that stays if its size changes.
+std::unique_ptr<Tie> keep_partition(simulator::Machine& machine, const Plan& plan) {
+  const fs::path file = plan.kept_folder / "board-flash.bin";
+  const std::uint32_t start = plan.partition_start;
+  const std::uint32_t size = plan.partition_size;
+  if (fs::exists(file)) {
+    const std::string kept = read_file(file);
+    if (kept.size() > size) {
+      throw Error("{} is larger than storage_size; remove it to start afresh", display_path(file));
+    }
+    machine.load(start + size - kept.size(), std::vector<std::uint8_t>(kept.begin(), kept.end()));
+  }
+  return std::make_unique<KeptMemory>(file, [&machine, start, size] {
+    std::vector<std::uint8_t> bytes(size);
+    if (!machine.peek(start, bytes)) throw Error("cannot read the board's flash");
+    return std::string(bytes.begin(), bytes.end());
+  });
+}
+
+}  // namespace
 
 Bench::Bench(const Plan& plan, simulator::Machine& machine)
     : machine_(machine),
@@ -23,6 +45,8 @@ Bench::Bench(const Plan& plan, simulator::Machine& machine)
       return std::string(cells().bytes().begin(), cells().bytes().end());
     }));
   }
+  if (plan.partition_size != 0 && !plan.kept_folder.empty())
+    ties_.push_back(keep_partition(machine, plan));
   std::set<unsigned> ports;
   for (const SerialPlan& serial : plan.serial) {
     if (!ports.insert(serial.port).second) {

@@ -59,6 +59,9 @@ struct Plan {
   fs::path folder;
   /// Where memories that name no file are kept between runs. If empty, no memory is kept.
   fs::path kept_folder;
+  /// The app's partition of the board's own flash, which is kept there too.
+  std::uint32_t partition_start = 0;
+  std::uint32_t partition_size = 0;
 
   /// Whether the command line asks for anything, which only our simulator can give.
   [[nodiscard]] bool has_options() const {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "cli/app_options.h"
+#include "image/elf_file.h"
 #include "project/layers.h"
 #include "support/status.h"
 
@@ -79,6 +80,11 @@ runner::Emulation emulation_for(const Arguments& arguments, const builder::Resul
                                 Memories memories) {
   runner::Emulation emulation = emulation_for(arguments, built.board, built.settings);
   wire_parts(emulation, selected_app(arguments), built.board, memories);
+  const image::ElfFile elf(built.elf);
+  if (const image::Symbol* const partition = elf.find_symbol("hinoki_storage_start")) {
+    emulation.bench.partition_start = partition->address;
+    emulation.bench.partition_size = built.settings.integer("storage_size");
+  }
   return emulation;
 }
 

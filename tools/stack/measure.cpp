@@ -88,10 +88,10 @@ void run_quietly(runner::Target& target, const image::ElfFile& elf, double secon
 
 }  // namespace
 
-void measure(const builder::Result& built, double seconds, Analysis& analysis) {
+void measure(const builder::Result& built, const runner::Emulation& emulation, double seconds,
+             Analysis& analysis) {
   const image::ElfFile elf(built.elf);
-  const auto target = runner::start_emulation(runner::emulation_of(built.board, built.settings),
-                                              elf.image(), runner::Pace::skip_idle_time);
+  const auto target = runner::start_emulation(emulation, elf.image(), runner::Pace::skip_idle_time);
   for (Verdict& stack : analysis.stacks) stack.used = 0;
   if (const auto* const simulated = dynamic_cast<runner::SimulatorTarget*>(target.get())) {
     Watcher watcher(elf, simulated->machine(), analysis);

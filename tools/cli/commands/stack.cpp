@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "cli/app_options.h"
+#include "cli/emulation_options.h"
 #include "stack/measure.h"
 #include "stack/report.h"
 #include "support/status.h"
@@ -18,7 +19,11 @@ int run(const Arguments& arguments) {
       build_app(arguments, {}, StackVerdict::skip, builder::Extra::relocations);
   stack::Analysis analysis = stack::analyse(
       built, arguments.has("--functions") ? stack::Detail::functions : stack::Detail::stacks);
-  if (arguments.has("--measure")) stack::measure(built, timeout.value_or(10), analysis);
+  if (arguments.has("--measure")) {
+    runner::Emulation emulation = runner::emulation_of(built.board, built.settings);
+    wire_parts(emulation, selected_app(arguments), built.board, Memories::fresh);
+    stack::measure(built, emulation, timeout.value_or(10), analysis);
+  }
   fmt::print("{}", arguments.has("--json") ? stack::to_json(analysis)
                                            : stack::to_text(analysis, arguments.has("--paths")));
   for (const std::string& text : analysis.contradictions) print_error(text);
