@@ -156,7 +156,10 @@ Origin Program::origin_of(const std::string& file) const {
   for (const char* const folder : {"sdk/kernel/", "sdk/arch/", "sdk/runtime/", "sdk/services/"}) {
     if (is_under(sdk_root() / folder)) return Origin::core;
   }
-  if (is_under(sdk_root() / "sdk/") || is_under(sdk_root() / "bsp/") || is_under(libraries_ / "")) {
+  // The recipe keeps lwIP's sources beside the toolchains.
+  const fs::path fetched = libraries_.parent_path().parent_path() / "sources/";
+  if (is_under(sdk_root() / "sdk/") || is_under(sdk_root() / "bsp/") || is_under(libraries_ / "") ||
+      is_under(fetched)) {
     return Origin::header;
   }
   // The archives name their sources by where they lay when the toolchain was built.

@@ -99,7 +99,9 @@ Rules::Rules(const Program& program, const Classes& classes, const project::Boar
   for (const project::Region& region : board.regions) {
     if (region.name != "flash") memory += region.size;
   }
-  for (const project::Table& file : {project::Table::read(sdk_root() / "sdk/stack.toml"), port}) {
+  for (const project::Table& file :
+       {project::Table::read(sdk_root() / "sdk/stack.toml"),
+        project::Table::read(sdk_root() / "sdk/net/stack.toml"), port}) {
     for (const project::Table& table : file.items("stack")) add_sdks(table, classes, memory);
   }
   for (const project::Part& part : parts | std::views::reverse) {
