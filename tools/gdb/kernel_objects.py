@@ -1,7 +1,7 @@
 """GDB's `info kernel`: the kernel's objects, their waiters and the use of each stack."""
 import json
 from pathlib import Path
-from typing import Callable, Iterator, Optional
+from typing import Any, Callable, Iterator, Optional
 
 import gdb
 
@@ -13,6 +13,12 @@ STACK_FILL = b"\xa5"
 def variable(name: str) -> Optional[gdb.Value]:
     """None if the optimiser or the linker has dropped it."""
     symbol = gdb.lookup_global_symbol(name) or gdb.lookup_static_symbol(name)
+    # The runtime's brief debug information may name the variable too, without its type.
+    is_typed = symbol and symbol.type and symbol.type.code in (gdb.TYPE_CODE_STRUCT, gdb.TYPE_CODE_ARRAY)
+    start = gdb.lookup_global_symbol("kernel_start")
+    if symbol and not is_typed and start:
+        kernels: Any = start.symtab.global_block()  # Debian's stubs cannot iterate over a block.
+        symbol = next((each for each in kernels if each.name == name), symbol)
     if symbol is None:
         return None
     try:
