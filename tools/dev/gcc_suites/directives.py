@@ -116,6 +116,8 @@ class Reader:
         match directive, arguments:
             case "do", [action, *selector] if action == "run" or self.test.suite.only_compiles:
                 self.require(self.selects(selector), " ".join(selector))
+                # Some of these hold inline assembly that no assembler takes.
+                self.more_options += ["-S"] * (action == "compile")
             case "error", [_, *rest] if self.test.suite.only_compiles and self.selects(rest[1:2]):
                 raise Unsupported("expects an error")
             case "options", [options, *selector] if self.selects(selector):
@@ -133,8 +135,9 @@ class Reader:
                     raise Unsupported(f"dg-{directive} {condition[0]} {reason}".strip())
             case "require-effective-target", [name, *selector] if self.selects(selector):
                 self.require(self.has(name), name)
-            case "require-stack-size", [size]:
-                self.require(stack_bytes(size) <= self.platform.stack_size, "a larger stack")
+            case "require-stack-size", [size, *_]:
+                self.require(self.test.suite.only_compiles or stack_bytes(size) <= self.platform.stack_size,
+                             "a larger stack")
             case _ if directive.startswith("require-") and directive != "require-effective-target":
                 feature = directive.removeprefix("require-")
                 self.require(feature in self.platform.features, feature)

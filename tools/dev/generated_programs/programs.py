@@ -16,7 +16,7 @@ HOST_SECONDS = 0.2
 
 def output_on_host(sources: list[Path], flags: list[str], seconds: float | None = None) -> str:
     program = sources[0].with_suffix("")
-    subprocess.run(["gcc", "-w", "-O0", *flags, *sources, "-o", program], check=True)
+    subprocess.run(["gcc", "-w", "-Wno-packed-bitfield-compat", *flags, *sources, "-o", program], check=True)
     try:
         return subprocess.check_output([program], text=True, timeout=seconds)
     finally:
