@@ -1,1 +1,2 @@
-/* lwIP includes this. Its defaults suit GCC and newlib. */
+/* lwIP includes this. With SSIZE_MAX, it takes ssize_t from the C library. */
+#define SSIZE_MAX __INT_MAX__
