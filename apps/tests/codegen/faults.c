@@ -104,3 +104,22 @@ HINOKI_TEST(the_test_and_set_builtin_works) {
   __atomic_test_and_set(&flag, __ATOMIC_RELAXED);
   HINOKI_CHECK_EQ(flag, (char)__GCC_ATOMIC_TEST_AND_SET_TRUEVAL);
 }
+
+static volatile int last_argument;
+
+/* The H8 passes the fourth on the stack, and puts off popping it. */
+__attribute__((noipa)) static void take_four(int first, int second, int third, int fourth) {
+  last_argument = first + second + third + fourth;
+}
+
+__attribute__((noipa)) static void subtract_after_a_call(unsigned long long* total) {
+  take_four(0, 0, 0, 4);
+  __sync_fetch_and_sub(total, 1ULL << 63);
+  last_argument += 1;
+}
+
+HINOKI_TEST(a_wide_sync_builtin_leaves_the_stack_in_balance) {
+  unsigned long long total = ~0ULL;
+  subtract_after_a_call(&total);
+  HINOKI_CHECK(total == ~0ULL >> 1 && last_argument == 5);
+}
