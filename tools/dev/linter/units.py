@@ -18,6 +18,7 @@ WORK = ROOT / ".build/lint"
 DEFAULT_BOARD = "microbit"
 # Between them these two apps compile every part of the SDK.
 SDK_APPS = [ROOT / "tools/dev/linter/every_feature", ROOT / "templates/bare"]
+NETWORK_APP = ROOT / "apps/tests/network"
 
 
 @dataclass(frozen=True)
@@ -65,9 +66,11 @@ def read_database(folder: Path, is_firmware: bool) -> list[Unit]:
         words = entry.get("arguments") or shlex.split(entry["command"])
         flags = list(arm_flags(source.suffix != ".c")) if is_firmware else []
         for previous, word in zip(words, words[1:]):
+            if word.endswith("/gcc_macros.h"):  # for an editor, which has the board's own types
+                continue
             if word.startswith("-I"):
                 flags.append(f"-I{(directory / word[2:]).resolve()}")
-            elif previous == "-include" or (previous == "-isystem" and not is_firmware):
+            elif previous in ("-include", "-idirafter") or (previous == "-isystem" and not is_firmware):
                 flags += [previous, str((directory / word).resolve())]
             elif re.fullmatch(r"-[DU].+|-std=.+|-f(no-)?(exceptions|rtti)", word):
                 flags.append(word)
@@ -91,8 +94,11 @@ def all_units_of(app: Path, board: str) -> list[Unit]:
 
 
 def sdk_units(board: str) -> list[Unit]:
+    has_ethernet = "ethernet" in tomllib.loads((ROOT / "bsp" / board / "board.toml").read_text())
+    network = all_units_of(NETWORK_APP, board) if has_ethernet else []
     return [unit for app in SDK_APPS if app.exists() for unit in all_units_of(app, board)
-            if unit.source.is_relative_to(WORK) or unit.source.suffix == ".c"]
+            if unit.source.is_relative_to(WORK) or unit.source.suffix == ".c"
+            ] + [unit for unit in network if unit.source.name == "unit_net.cpp"]
 
 
 def app_units(app: Path, boards: list[str]) -> list[Unit]:
@@ -103,7 +109,7 @@ def app_units(app: Path, boards: list[str]) -> list[Unit]:
         units = all_units_of(app, board if board in boards else DEFAULT_BOARD)
     except (subprocess.CalledProcessError, ValueError):
         return []
-    return [unit for unit in units if not any(
+    return [unit for unit in units if unit.source.is_relative_to(ROOT) and not any(
         unit.source.is_relative_to(folder) for folder in (WORK, ROOT / "sdk", ROOT / "bsp"))]
 
 
