@@ -1,8 +1,8 @@
-/* For editors: Clang cannot read GCC's form of this header, but it can read newlib's. */
-#if defined(__clang__) && !defined(__cplusplus)
-#include <stdint.h>
-
-#include <../c/stdatomic.h>
-#else
+/* For editors of C: Clang cannot read GCC's form of this header, but it can read newlib's. */
+#ifndef __clang__
 #include_next <stdatomic.h>
+#elif !defined(__cplusplus)
+#include <stdint.h>
+/* It needs the types above. */
+#include <../c/stdatomic.h>
 #endif

@@ -49,14 +49,11 @@ void EditorCommands::add(const fs::path& directory, const std::string& source, c
   Words shared;
   for (const std::string& flag : flags) (is_gcc_only(flag) ? gcc_only : shared).push_back(flag);
   const bool is_cxx = project::language_of(source) == project::Language::cxx;
-  Words command = Words{toolchain_.prefix + (is_cxx ? "g++" : "gcc"),
-                        specs_for(gcc_only),
-                        "-include",
-                        folder_ / macros_file,
-                        "-isystem",
-                        sdk_root() / "sdk/editor"} +
-                  clang_only_;
-  if (is_cxx) command.emplace_back("-fsized-deallocation");
+  const Words command =
+      Words{toolchain_.prefix + (is_cxx ? "g++" : "gcc"), specs_for(gcc_only), "-include",
+            folder_ / macros_file} +
+      clang_only_ +
+      (is_cxx ? Words{"-fsized-deallocation"} : Words{"-isystem", sdk_root() / "sdk/editor"});
   entries_.push_back({directory, fs::weakly_canonical(directory / source),
                       command + shared + Words{"-c", source}});
 }
