@@ -1,7 +1,7 @@
 #include "builder/builder.h"
 
 #include <chrono>
-#include <ranges>
+#include <span>
 
 #include "builder/link_check.h"
 #include "builder/link_map.h"
@@ -233,7 +233,7 @@ Result build(const project::Selection& selection, long jobs, Extra extra) {
   create_build_folder(folder);
   Result result{app.board, tools_for(app), app.settings, app.folder};
   result.parts = app.parts;
-  for (const project::Part& part : app.parts | std::views::drop(1))
+  for (const project::Part& part : std::span(app.parts).subspan(1))
     result.library_folders.push_back(part.folder);
   for (const project::CmakeLibrary& library : app.cmake_libraries)
     result.library_folders.push_back(library.folder);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <ranges>
 
 #include "support/text.h"
 
@@ -104,7 +103,8 @@ Rules::Rules(const Program& program, const Classes& classes, const project::Boar
         project::Table::read(sdk_root() / "sdk/net/stack.toml"), port}) {
     for (const project::Table& table : file.items("stack")) add_sdks(table, classes, memory);
   }
-  for (const project::Part& part : parts | std::views::reverse) {
+  for (auto each = parts.rbegin(); each != parts.rend(); ++each) {
+    const project::Part& part = *each;
     std::vector<project::Table> tables = part.manifest.items("stack");
     for (const project::Table& section : part.manifest.members("boards")) {
       if (section.name() == board.name)
