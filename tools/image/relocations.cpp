@@ -25,7 +25,8 @@ std::vector<Reference> references(const ElfFile& elf) {
 
     const auto add = [&](Elf32_Addr place, Elf32_Word info, Elf32_Sword addend) {
       const Elf32_Sym& symbol = symbols[ELF32_R_SYM(info)];
-      if (symbol.st_shndx == SHN_UNDEF) return;
+      // The Arm's linker gives an unwind entry that it adds itself a place outside the section.
+      if (symbol.st_shndx == SHN_UNDEF || place - patched.sh_addr >= patched.sh_size) return;
       const int type = ELF32_ST_TYPE(symbol.st_info);
       const bool in_place = elf.cpu().format.has_addends_in_place && type == STT_SECTION;
       found.push_back({place, in_place ? elf.word_at(place).value_or(0) : symbol.st_value + addend,
