@@ -42,8 +42,20 @@ volatile unsigned* top;
   while (*(top - words) == paint_word) --words;
   return 4 * words;
 }
-#define MEASURE(number, first) { SIL_PRE_LOC; SIL_LOC_INT(); paint(); first(); \\
-  const unsigned bytes = used(); SIL_UNL_INT(); syslog(LOG_NOTICE, "case %d %d %d", number, reached, bytes); }
+// By interrupt, since a simulator passes the time for that much faster.
+[[gnu::noipa]] void report(unsigned number, unsigned bytes) {
+  char line[] = "case 0000 0000 0000\\n";
+  char* digit = line + 4;
+  for (unsigned value : {number, unsigned{reached}, bytes}) {
+    for (int place = 4; place > 0; --place, value /= 10) digit[place] += value % 10;
+    digit += 5;
+  }
+  serial_wri_dat(CONSOLE_PORTID, line, sizeof line - 1);
+}
+unsigned old_mask, taken;
+#define MEASURE(number, first) \\
+  old_mask = hinoki_mask_all(); paint(); first(); taken = used(); hinoki_restore_mask(old_mask); \\
+  report(number, taken);
 """
 
 # The worker is preempted at its deepest, and gets its exception routine there. The tick's handler
@@ -56,6 +68,7 @@ CXX_TEX(WORKER, {TA_HLNG, on_exception()});
 CXX_CYC(TICKER, {TA_NULL, on_tick(), 1, 1});
 CXX_INH(INHNO_SPARE_TIMER, {TA_NULL, on_timer()});
 #include "timer.cfg"
+#include "serial.cfg"
 #include "cxxrt.cfg"
 """
 HEADER = """#pragma once
@@ -84,6 +97,7 @@ void on_exception() {{ {routine}(); }}
 void on_tick() {{ if (has_ticked) return; has_ticked = true; {tick}(); iras_tex(WORKER, 1); }}
 void on_timer() {{ hinoki_spare_timer_acknowledge(); hinoki_spare_timer_stop(); {timer}(); }}
 void run_cases() {{
+  serial_opn_por(CONSOLE_PORTID);
 {cases}
   act_tsk(WORKER);
   slp_tsk();
