@@ -23,7 +23,7 @@ ER hinoki_adc_close(unsigned pin) noexcept {
 }
 
 ER_UINT hinoki_adc_read(unsigned pin) noexcept {
-  static kernel::Mutex converter;
+  static constinit kernel::Mutex converter{};
   if (const ER error = check_call()) return error;
   const Lock lock(converter);
   if (const ER error = lock.error()) return error;

@@ -38,7 +38,7 @@ struct Bus {
   uint8_t selected_pin;
 };
 
-inline Bus buses[4];
+inline constinit Bus buses[4]{};
 
 inline Bus* Bus::find(const Pins& pins) {
   for (Bus& bus : buses) {

@@ -21,7 +21,7 @@ struct Capture {
   kernel::Condition ended;
 };
 
-Capture captures[HINOKI_CAPTURE_CHANNELS];
+constinit Capture captures[HINOKI_CAPTURE_CHANNELS]{};
 
 Capture* capture_of(unsigned pin) {
   for (Capture& capture : captures) {

@@ -14,7 +14,7 @@ struct Watch {
   kernel::Condition changed;
 };
 
-Watch watches[HINOKI_EDGE_CHANNELS];
+constinit Watch watches[HINOKI_EDGE_CHANNELS]{};
 
 Watch* watch_of(unsigned pin) {
   for (Watch& watch : watches) {

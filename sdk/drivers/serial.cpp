@@ -57,22 +57,22 @@ class SerialLine {
   void apply(const HinokiSerialFormat& format);
   bool take_buffered(uint8_t* buffer, size_t size, size_t& count, bool one_frame);
 
-  bool has_direction_pin_;
-  bool is_driving_;
-  uint8_t direction_pin_;
-  uint16_t bytes_wanted_;
-  uint32_t baud_;  // 0 for the setting
+  bool has_direction_pin_{};
+  bool is_driving_{};
+  uint8_t direction_pin_{};
+  uint16_t bytes_wanted_{};
+  uint32_t baud_{};  // 0 for the setting
   // From the end of one frame's last byte to the end of the next one's first. 0 for no frames.
-  uint32_t frame_distance_;
-  uint32_t last_arrival_;
+  uint32_t frame_distance_{};
+  uint32_t last_arrival_{};
   // A bit for each place in the port's ring.
-  uint8_t frame_starts_[Ring::capacity / 8];
-  HinokiSerialErrors errors_;
-  kernel::Mutex reader_;
+  uint8_t frame_starts_[Ring::capacity / 8]{};
+  HinokiSerialErrors errors_{};
+  kernel::Mutex reader_{};
   kernel::Condition arrived_;
 };
 
-SerialLine SerialLine::lines[TNUM_PORT];
+constinit SerialLine SerialLine::lines[TNUM_PORT];
 
 namespace {
 

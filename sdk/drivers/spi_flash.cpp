@@ -19,7 +19,7 @@ constexpr uint8_t status_busy = 0x01;
 constexpr TMO longest_erasure = 1000;
 
 // A change is several transfers, and nothing can be read until it is over.
-kernel::Mutex in_use;
+constinit kernel::Mutex in_use{};
 
 ER ask(const HinokiSpi& spi, uint8_t command, void* reply = nullptr, size_t size = 0) {
   return hinoki_spi_transfer(&spi, &command, 1, nullptr, reply, size, TMO_FEVR);

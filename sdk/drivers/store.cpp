@@ -293,7 +293,7 @@ ER Store::clear() {
 }
 
 Store the_store;
-kernel::Mutex store_user;
+constinit kernel::Mutex store_user{};
 
 template <class Action>
 ER with_store(Action action) {

@@ -21,7 +21,7 @@ constexpr uintptr_t uncached = 0xa0000000;
 constexpr TMO longest_erasure = 20'000;
 constexpr uint16_t status_gave_up = 0x20;
 
-kernel::Mutex in_use;
+constinit kernel::Mutex in_use{};
 
 Register16 cell(uint32_t address) {
   return Register16{(reinterpret_cast<uintptr_t>(hinoki_storage_start) | uncached) + address};
