@@ -115,6 +115,8 @@ class Reader:
     def apply(self, directive: str, arguments: list[str]) -> None:
         match directive, arguments:
             case "do", [action, *selector] if action == "run" or self.test.suite.only_compiles:
+                if action == "run" and "xfail *-*-*" in " ".join(selector):
+                    raise Unsupported("is meant to abort")
                 self.require(self.selects(selector), " ".join(selector))
                 # Some of these hold inline assembly that no assembler takes.
                 self.more_options += ["-S"] * (action == "compile")

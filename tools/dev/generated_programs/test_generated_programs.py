@@ -21,4 +21,4 @@ def test_a_generated_program_gives_the_hosts_results(generate, kind):
 @pytest.mark.one_board
 def test_a_wrong_result_names_its_case(generate):
     result = generate("expressions", "--flags=-U__INT16_TYPE__ -D__INT16_TYPE__=int")
-    assert result.returncode == 1 and "exits with 1\n    expression" in result.stdout, result.stdout
+    assert result.returncode == 1 and "expression0" in result.stdout.split(), result.stdout
