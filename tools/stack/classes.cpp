@@ -25,6 +25,12 @@ Classes::Classes(const Program& program) : program_(program) {
     }
     tables_.push_back(table);
   }
+  // A class that is thrown has its type information, though its table may not point there.
+  for (Table& table : tables_) {
+    const auto lineage = lineages_.find(plain_name(table.symbol->name));
+    if (table.has_lineage || lineage == lineages_.end()) continue;
+    table.lineage.insert(lineage->second.begin(), lineage->second.end());
+  }
 }
 
 std::vector<const image::Symbol*> Classes::types_in(const image::Symbol& object) const {
@@ -62,14 +68,16 @@ std::set<std::string> Classes::bases_of(const std::string& name) const {
   return bases;
 }
 
-Addresses Classes::functions(std::optional<std::int32_t> offset, const std::string& base) const {
+Addresses Classes::functions(std::optional<std::int32_t> offset, const std::string& base,
+                             bool has_type_information) const {
   const auto is_base = [&](const std::string& name) { return name_matches(base, name); };
   Addresses found;
   for (const Table& table : tables_) {
     // These have no type information, and no part of them is public.
     const bool is_sdks = plain_name(table.symbol->name).starts_with("hinoki::services::");
     if (is_sdks != base.starts_with("hinoki::services::")) continue;
-    if (table.has_lineage && std::ranges::none_of(table.lineage, is_base)) continue;
+    if ((table.has_lineage || has_type_information) && std::ranges::none_of(table.lineage, is_base))
+      continue;
     for (const auto& [place, function] : table.entries) {
       // An object points just past two words that are no functions. There may be several such
       // places, and an abstract class has null destructors.

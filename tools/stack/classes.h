@@ -15,8 +15,9 @@ class Classes {
 
   /// The functions that may lie `offset` bytes from where an object's table pointer points, or at
   /// any distance, in the classes that `base` names and those that derive from them.
-  [[nodiscard]] Addresses functions(std::optional<std::int32_t> offset,
-                                    const std::string& base = "*") const;
+  /// Unless the object is known to have type information, any class without it may be one of these.
+  [[nodiscard]] Addresses functions(std::optional<std::int32_t> offset, const std::string& base,
+                                    bool has_type_information = false) const;
   /// Whether a class of that name has virtual functions.
   [[nodiscard]] bool has(const std::string& name) const;
   /// The classes of that name and their bases.

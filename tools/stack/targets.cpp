@@ -154,11 +154,15 @@ Reach Targets::ruled(const Context& context, const Rule& rule, const Term& term)
         more.is_open = true;
         break;
       case CallTarget::Kind::virtual_function:
-        more.functions = in_slots(slots_of(context, term), target.pattern);
+        // The runtime calls these only on what was thrown, which has it even under -fno-rtti.
+        more.functions = in_slots(slots_of(context, term), target.pattern,
+                                  !rule.users_folder && (target.pattern.ends_with("type_info") ||
+                                                         target.pattern == "std::exception"));
         break;
       case CallTarget::Kind::own_virtual_function: {
         const std::string caller = plain_name(program_.places(context.call.site).front().function);
-        more.functions = in_slots(slots_of(context, term), caller.substr(0, caller.rfind("::")));
+        const std::string owner = caller.substr(0, caller.rfind("::"));
+        more.functions = in_slots(slots_of(context, term), owner, owner.ends_with("type_info"));
       } break;
       case CallTarget::Kind::own_argument:
         if (term.kind == Term::Kind::parameter) reach.add(unruled(context, term));
@@ -228,10 +232,13 @@ Targets::Slots Targets::slots_of(const Context& context, const Term& term) const
   return slots;
 }
 
-Addresses Targets::in_slots(const Slots& slots, const std::string& base) const {
-  if (slots.is_any) return classes_.functions(std::nullopt, base);
+Addresses Targets::in_slots(const Slots& slots, const std::string& base,
+                            bool has_type_information) const {
+  if (slots.is_any) return classes_.functions(std::nullopt, base, has_type_information);
   Addresses found;
-  for (const std::int32_t offset : slots.offsets) found.merge(classes_.functions(offset, base));
+  for (const std::int32_t offset : slots.offsets) {
+    found.merge(classes_.functions(offset, base, has_type_information));
+  }
   return found;
 }
 

@@ -43,7 +43,8 @@ class Targets {
   [[nodiscard]] Reach followed(const Context& context, const Term& term) const;
   [[nodiscard]] std::optional<Addresses> overriders(const Context& context, const Term& term) const;
   [[nodiscard]] Slots slots_of(const Context& context, const Term& term) const;
-  [[nodiscard]] Addresses in_slots(const Slots& slots, const std::string& base) const;
+  [[nodiscard]] Addresses in_slots(const Slots& slots, const std::string& base,
+                                   bool has_type_information = false) const;
   [[nodiscard]] Addresses invokers(const Context& context) const;
   [[nodiscard]] bool may_be_merged(const Context& context, const Term& term) const;
 
