@@ -5,16 +5,36 @@
 #include "race.h"
 
 // GCC calls these only where it cannot load or store in one instruction.
-#define LIBRARY_NAME(name) __asm__(TEXT_OF(__USER_LABEL_PREFIX__) "__atomic_" name)
+#define LIBRARY_NAME(name) __asm__(TEXT_OF(__USER_LABEL_PREFIX__) name)
 #define TEXT_OF(prefix) QUOTED(prefix)
 #define QUOTED(text) #text
-#define LOAD_AND_STORE(size, Word)                           \
-  Word load(const Word* object) LIBRARY_NAME("load_" #size); \
-  void store(Word* object, Word value) LIBRARY_NAME("store_" #size)
+#define LOAD_AND_STORE(size, Word)                                    \
+  Word load(const Word* object) LIBRARY_NAME("__atomic_load_" #size); \
+  void store(Word* object, Word value) LIBRARY_NAME("__atomic_store_" #size)
 LOAD_AND_STORE(1, uint8_t);
 LOAD_AND_STORE(2, uint16_t);
 LOAD_AND_STORE(4, uint32_t);
 LOAD_AND_STORE(8, uint64_t);
+
+// By name too, since GCC may make a __sync builtin of other calls.
+#define OLD_AND_NEW(size, Word, operation)                                                  \
+  Word old_##operation(Word*, Word) LIBRARY_NAME("__sync_fetch_and_" #operation "_" #size); \
+  Word new_##operation(Word*, Word) LIBRARY_NAME("__sync_" #operation "_and_fetch_" #size)
+#define SYNC_CALLS(size, Word)                                                            \
+  OLD_AND_NEW(size, Word, add);                                                           \
+  OLD_AND_NEW(size, Word, sub);                                                           \
+  OLD_AND_NEW(size, Word, and);                                                           \
+  OLD_AND_NEW(size, Word, or);                                                            \
+  OLD_AND_NEW(size, Word, xor);                                                           \
+  OLD_AND_NEW(size, Word, nand);                                                          \
+  bool swap_if(Word*, Word, Word) LIBRARY_NAME("__sync_bool_compare_and_swap_" #size);    \
+  Word old_of_swap(Word*, Word, Word) LIBRARY_NAME("__sync_val_compare_and_swap_" #size); \
+  Word test_and_set(Word*, Word) LIBRARY_NAME("__sync_lock_test_and_set_" #size);         \
+  void release(Word*) LIBRARY_NAME("__sync_lock_release_" #size)
+SYNC_CALLS(1, uint8_t);
+SYNC_CALLS(2, uint16_t);
+SYNC_CALLS(4, uint32_t);
+SYNC_CALLS(8, uint64_t);
 
 namespace {
 
@@ -48,9 +68,39 @@ struct Words {
 };
 
 template <class Word>
+struct SyncWords {
+  static inline Word sum, bits, nand, swapped, gate;
+  static inline volatile bool is_inside;
+
+  static void update(Word side) {
+    const Word others = ~side;
+    HINOKI_CHECK(old_add(&sum, 8) % 8 == 0 || side == 2);
+    HINOKI_CHECK(new_add(&sum, 16) >= 24 && old_sub(&sum, 4) >= 24 && new_sub(&sum, 12) >= 8);
+    HINOKI_CHECK((old_or(&bits, side) & side) == 0 && (new_and(&bits, others) & side) == 0);
+    HINOKI_CHECK((old_xor(&bits, side) & side) == 0 && (new_xor(&bits, side) & side) == 0);
+    HINOKI_CHECK((old_and(&bits, others) & side) == 0 && (new_or(&bits, side) & side) != 0);
+    old_nand(&nand, Word(-1));
+    new_nand(&nand, Word(-1));
+    old_nand(&nand, Word(-1));
+    for (Word seen = 0; !swap_if(&swapped, seen, seen + 1);) ++seen;
+    for (Word seen = 0; old_of_swap(&swapped, seen, seen + 1) != seen;) seen = load(&swapped);
+    if (test_and_set(&gate, 1) != 0) return;
+    HINOKI_CHECK(!is_inside);
+    is_inside = true;
+    __sync_synchronize();
+    is_inside = false;
+    release(&gate);
+  }
+
+  static void check() {
+    HINOKI_CHECK(sum == 16 && bits == 3 && nand == 0 && swapped == 4 && gate == 0);
+  }
+};
+
+template <class Set>
 void sweep_words() {
-  race_handler([] { Words<Word>::update(1); }, [] { Words<Word>::update(2); });
-  Words<Word>::check();
+  race_handler([] { Set::update(1); }, [] { Set::update(2); });
+  Set::check();
 }
 
 struct Triple {
@@ -71,10 +121,17 @@ void update_triple() {
 }  // namespace
 
 HINOKI_TEST(atomics_lose_no_update) {
-  sweep_words<uint8_t>();
-  sweep_words<uint16_t>();
-  sweep_words<uint32_t>();
-  sweep_words<uint64_t>();
+  sweep_words<Words<uint8_t>>();
+  sweep_words<Words<uint16_t>>();
+  sweep_words<Words<uint32_t>>();
+  sweep_words<Words<uint64_t>>();
   race_handler(update_triple, update_triple);
   HINOKI_CHECK(triple.load().first == 2 && triple.load().third == -2);
+}
+
+HINOKI_TEST(sync_builtins_lose_no_update) {
+  sweep_words<SyncWords<uint8_t>>();
+  sweep_words<SyncWords<uint16_t>>();
+  sweep_words<SyncWords<uint32_t>>();
+  sweep_words<SyncWords<uint64_t>>();
 }

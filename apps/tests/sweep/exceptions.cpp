@@ -20,6 +20,9 @@ struct Witness {
 };
 
 [[gnu::noinline]] void fail() {
+  // Arm describes a frame of over 512 bytes in another way.
+  [[maybe_unused]] volatile char large[600];
+  large[0] = 0;
   const Witness witness;
   throw Failure{own_task()};
 }

@@ -66,6 +66,17 @@ void expect_helper_to_wait(Job wait) {
   rel_wai(HELPER);
 }
 
+template <class Object>
+void refuse_nothrow_new() {
+  const FullHeap full;
+  std::set_new_handler([] { throw std::bad_alloc(); });
+  race([] { HINOKI_CHECK(!std::unique_ptr<Object>(new (std::nothrow) Object)); },
+       [] {
+         void* volatile const block = std::malloc(sizeof(Object));
+         HINOKI_CHECK(block == nullptr);
+       });
+}
+
 }  // namespace
 
 HINOKI_TEST(each_task_catches_its_own_foreign_exception) {
@@ -172,16 +183,11 @@ HINOKI_TEST(a_once_function_that_throws_is_called_again) {
   HINOKI_CHECK_EQ(calls, 2);
 }
 
-HINOKI_TEST(nothrow_new_survives_a_new_handler_that_throws) {
+HINOKI_TEST(nothrow_new_survives_a_new_handler_that_throws) { refuse_nothrow_new<int>(); }
+
+HINOKI_TEST(aligned_nothrow_new_survives_a_new_handler_that_throws) {
   struct alignas(32) Wide {};
-  const FullHeap full;
-  std::set_new_handler([] { throw std::bad_alloc(); });
-  race(
-      [] {
-        HINOKI_CHECK(!std::unique_ptr<int>(new (std::nothrow) int));
-        HINOKI_CHECK(!std::unique_ptr<Wide>(new (std::nothrow) Wide));
-      },
-      [] { HINOKI_CHECK(!std::unique_ptr<int>(new (std::nothrow) int)); });
+  refuse_nothrow_new<Wide>();
 }
 
 HINOKI_TEST(only_a_joinable_thread_can_be_joined_or_detached) {

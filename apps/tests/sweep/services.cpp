@@ -1,5 +1,8 @@
 // The kernel's other calls, against a task or handler that uses the same objects.
+#include <hinoki/task_usage.h>
+
 #include <initializer_list>
+#include <thread>
 
 #include "race.h"
 
@@ -187,4 +190,49 @@ HINOKI_TEST(an_exception_routine_runs_once) {
       },
       [] { isig_sem(SEMAPHORE); });
   HINOKI_CHECK_EQ(runs, 1);
+}
+
+// The second message begins at the ring's end, and goes on at its start.
+HINOKI_TEST(a_message_wraps_round_its_ring) {
+  race(
+      [] {
+        char text[8] = "";
+        HINOKI_CHECK(psnd_mbf(BUFFER, "ab", 3) == E_OK && prcv_mbf(BUFFER, text) == 3);
+        HINOKI_CHECK(psnd_mbf(BUFFER, "message", 8) == E_OK && prcv_mbf(BUFFER, text) == 8);
+        HINOKI_CHECK_STR(text, "message");
+      },
+      pass_tokens);
+}
+
+HINOKI_TEST(a_waiting_senders_message_is_taken_once) {
+  constexpr Job take = [] {
+    char text[8] = "";
+    if (prcv_mbf(HANDOVER, text) == E_TMOUT) return;
+    HINOKI_CHECK_STR(text, "message");
+    runs = runs + 1;
+  };
+  start_helper([] { HINOKI_CHECK_EQ(snd_mbf(HANDOVER, "message", 8), E_OK); });
+  race(take, take);
+  HINOKI_CHECK(runs == 1 && is_dormant(HELPER));
+}
+
+HINOKI_TEST(each_of_two_waiters_gets_its_own_bit_of_a_flag) {
+  static FLGPTN seen[2];
+  start_helper([] { wai_flg(FLAG, 1, TWF_ORW, &seen[0]); });
+  std::thread second([] { wai_flg(FLAG, 2, TWF_ORW, &seen[1]); });
+  race_handler([] { set_flg(FLAG, 2); }, [] { iset_flg(FLAG, 1); });
+  second.join();
+  HINOKI_CHECK(seen[0] == 1 && seen[1] == 2);
+}
+
+HINOKI_TEST(a_stack_is_measured_while_its_task_runs) {
+  race(
+      [] {
+        HinokiTaskUsage usage{};
+        HINOKI_CHECK(hinoki_task_usage(99, &usage) == E_ID);
+        HINOKI_CHECK(hinoki_task_usage(RIVAL, &usage) == E_OK);
+        HINOKI_CHECK_STR(usage.name, "RIVAL");
+        HINOKI_CHECK(usage.stack_size >= TASK_STACK && usage.stack_used < TASK_STACK / 2);
+      },
+      pass_tokens);
 }

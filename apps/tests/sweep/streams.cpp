@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <initializer_list>
 
 #include "race.h"
 
@@ -98,4 +99,58 @@ HINOKI_TEST(a_task_is_terminated_as_it_writes_to_a_file) {
   written = 0;
   HINOKI_CHECK(std::fputs("0123456789", port) >= 0 && std::fclose(port) == 0);
   HINOKI_CHECK_EQ(written, 10);
+}
+
+HINOKI_TEST(a_stream_that_another_task_holds_is_busy) {
+  port = open_port();
+  std::fputc('a', port);
+  start_helper([] {
+    flockfile(port);
+    slp_tsk();
+    funlockfile(port);
+  });
+  race(
+      [] {
+        HINOKI_CHECK_EQ(ftrylockfile(port), -1);
+        dis_dsp();
+        HINOKI_CHECK(std::fflush(nullptr) == EOF && errno == EWOULDBLOCK);
+        ena_dsp();
+        wup_tsk(HELPER);
+        HINOKI_REQUIRE(ftrylockfile(port) == 0);
+        funlockfile(port);
+      },
+      write_and_close);
+}
+
+HINOKI_TEST(a_stream_is_mended_after_its_holder_was_terminated) {
+  for (const int mode : {_IOFBF, _IOLBF, _IONBF}) {
+    port = open_port();
+    std::setvbuf(port, nullptr, mode, 8);
+    start_helper([] {
+      std::fputc('a', port);
+      flockfile(port);
+      slp_tsk();
+    });
+    constexpr Job write = [] { HINOKI_CHECK_EQ(std::fputc('b', port), 'b'); };
+    if (mode == _IOFBF) {
+      race([] { ter_tsk(HELPER); }, [] { ter_tsk(HELPER); });
+    } else {
+      ter_tsk(HELPER);
+    }
+    race(write, write);
+    std::fclose(port);
+  }
+  HINOKI_CHECK_EQ(written, 9);
+}
+
+HINOKI_TEST(a_terminated_tasks_stream_is_flushed_only_by_name) {
+  start_helper([] {
+    port = open_port();
+    std::fputc('a', port);
+    slp_tsk();
+  });
+  race([] { ter_tsk(HELPER); }, write_and_close);
+  flush_all();
+  HINOKI_CHECK_EQ(written, 1);
+  HINOKI_CHECK(std::fflush(port) == 0 && written == 2);
 }

@@ -9,8 +9,8 @@ LEAST_RAM = 32 << 10
 OURS = ("sdk/kernel/", "sdk/arch/", "sdk/runtime/")
 # These run only once the program is crashing or ending, which no passing case does. The H8's entry
 # code is mostly a stub for each vector, which the CPU enters masked.
-ENDINGS = re.compile(r"(report|crash_record|terminate|type_name|error_code|shutdown|fault|halt)\.|"
-                     r"h8300h/entry")
+ENDINGS = re.compile(r"(report|report_output|crash_record|terminate|type_name|error_code|shutdown|"
+                     r"fault|halt)\.|h8300h/entry")
 
 
 @pytest.fixture
