@@ -35,7 +35,7 @@ void status_as_html(Page& page) {
 <link rel="icon" href="data:,">
 <style>body{font:16px/1.5 system-ui;max-width:34em;margin:2em auto;padding:0 1em}
 table{width:100%;border-collapse:collapse}th,td{text-align:left;border-bottom:1px solid #ddd}
-meter{width:100%}output{font-size:2em}</style>
+meter{width:8em}output{font-size:2em}</style>
 <h1>Board status</h1>
 <h2>Analogue input</h2><p><output id="input">)"
        << latest_millivolts << "</output> mV</p>\n<h2>Heap</h2><p>" << heap.used << " bytes used, "
