@@ -16,6 +16,7 @@ using testing::FieldsAre;
 constexpr std::optional<std::uint32_t> none;
 
 auto flows(auto... fields) { return FieldsAre(fields..., _, _, _); }
+auto operand(auto... fields) { return FieldsAre(fields..., _); }
 
 Decoded decode_sh(std::uint16_t opcode) {
   const std::vector bytes{static_cast<std::uint8_t>(opcode),
@@ -52,17 +53,17 @@ TEST(Decoder, GivesTheOperands) {
   const Decoded store = decode_sh(0x1F83);
   EXPECT_EQ(store.name, "mov");
   EXPECT_EQ(store.size, 4);
-  EXPECT_THAT(store.operands, ElementsAre(FieldsAre(direct, 8, 0, 0), FieldsAre(at, 15, 12, 0)));
+  EXPECT_THAT(store.operands, ElementsAre(operand(direct, 8, 0, 0), operand(at, 15, 12, 0)));
   EXPECT_THAT(decode_sh(0x012D).operands,
-              ElementsAre(FieldsAre(indexed, 2, 0, 0), FieldsAre(direct, 1, 0, 0)));
+              ElementsAre(operand(indexed, 2, 0, 0), operand(direct, 1, 0, 0)));
   EXPECT_THAT(decode_sh(0x4F22).operands,
-              ElementsAre(FieldsAre(direct, other, 0, 0), FieldsAre(decrement, 15, 0, 0)));
+              ElementsAre(operand(direct, other, 0, 0), operand(decrement, 15, 0, 0)));
   EXPECT_THAT(decode_sh(0x7FFC).operands,
-              ElementsAre(FieldsAre(immediate, other, -4, 0), FieldsAre(direct, 15, 0, 0)));
+              ElementsAre(operand(immediate, other, -4, 0), operand(direct, 15, 0, 0)));
   EXPECT_THAT(decode_h8({0x6E, 0x1A, 0xFF, 0xFC}).operands,
-              ElementsAre(FieldsAre(at, 1, -4, 0), FieldsAre(direct, 2, 0, 0)));
+              ElementsAre(operand(at, 1, -4, 0), operand(direct, 2, 0, 0)));
   EXPECT_THAT(decode_h8({0x2A, 0xB4}).operands,
-              ElementsAre(FieldsAre(at, other, 0xFFFFB4, 0), FieldsAre(direct, 2, 0, 0)));
+              ElementsAre(operand(at, other, 0xFFFFB4, 0), operand(direct, 2, 0, 0)));
 }
 
 }  // namespace
