@@ -5,6 +5,7 @@
 #include "common/register.h"
 #include "common/sh_priorities.h"
 #include "drivers.h"
+#include "services/devices.h"
 
 [[noreturn]] void restart() asm("_start");
 
@@ -39,6 +40,8 @@ int hinoki_interrupt_enable(unsigned number, unsigned priority) {
 // QEMU models neither the watchdog nor any other way for a program to reset this chip.
 uint32_t hinoki_watchdog_start(uint32_t /*milliseconds*/) { return 0; }
 void hinoki_watchdog_feed() {}
+void hinoki::board::postpone_watchdog() {}
+void hinoki::board::hinoki_board_halting() {}
 
 void hinoki_board_reset() {
   hinoki_mask_all();
