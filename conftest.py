@@ -205,6 +205,12 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("double_bits", [32, 64], scope="session")
 
 
+def lies_in(item, folders):
+    # apps/test_apps.py runs the apps that have no test file of their own.
+    home = item.callspec.params["folder"] if item.path == ROOT / "apps/test_apps.py" else item.path
+    return folders is None or any(home.is_relative_to(ROOT / folder) for folder in folders)
+
+
 def is_wanted_by_its_board(item):
     parameters = item.callspec.params if hasattr(item, "callspec") else {}
     if parameters.get("board") not in all_boards():
@@ -215,16 +221,23 @@ def is_wanted_by_its_board(item):
     if parameters.get("emulator") and not all(
             has(parameters["board"], key) for key in ("run.simulator", "run.qemu")):
         return False
-    folders = description_of(parameters["board"]).get("tests", {}).get("only", ["."])
-    # apps/test_apps.py runs the apps that have no test file of their own.
-    home = parameters["folder"] if item.path == ROOT / "apps/test_apps.py" else item.path
-    return any(home.is_relative_to(ROOT / folder) for folder in folders)
+    return lies_in(item, fact_of(parameters["board"], "tests.only"))
+
+
+def is_long(item, config):
+    """Besides those so marked: repeats in `release` on further boards, and what is not `quick`."""
+    parameters = item.callspec.params if hasattr(item, "callspec") else {}
+    if item.get_closest_marker("long") or parameters.get("board") not in all_boards():
+        return bool(item.get_closest_marker("long"))
+    is_repeat = parameters.get("profile") == "release" or item.originalname.endswith("_in_release")
+    if is_repeat and parameters["board"] != chosen_boards(config)[0]:
+        return True
+    return not lies_in(item, fact_of(parameters["board"], "tests.quick"))
 
 
 def pytest_collection_modifyitems(config, items):
     def is_wanted(item):
-        return is_wanted_by_its_board(item) and (
-            config.getoption("long") or not item.get_closest_marker("long"))
+        return is_wanted_by_its_board(item) and (config.getoption("long") or not is_long(item, config))
 
     config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
     items[:] = filter(is_wanted, items)

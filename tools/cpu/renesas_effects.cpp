@@ -38,7 +38,7 @@ struct Operation {
 
 /// A move to or from memory. `data` stands for the operand that is a register.
 void transfer(const Operation& operation, int data, Instruction& out) {
-  using enum Mode;
+  using enum simulator::DecodedOperand::Mode;
   const auto& [name, size, from, to] = operation;
   if (to.mode == decrement) out.add(to.holder, to.holder, -size);
   if (to.is_memory()) {

@@ -189,9 +189,10 @@ TEST_F(Devices, RefusesWhatDoesNotFitAndStaysAsItWas) {
   EXPECT_THROW(machine->take("P99"), Error);
   EXPECT_THROW(machine->send("serial0", {.payload = Level::low}), Error);
   EXPECT_THROW(machine->board().add(Responder(), {bytes_at(0xFFFFCF, 2)}), Error);
+  const std::size_t own_queues = machine->queues().size();
   add(Responder());
   EXPECT_THROW(machine->board().add(Responder()), Error);
-  EXPECT_EQ(machine->queues().size(), 4);
+  EXPECT_EQ(machine->queues().size(), own_queues + 1);
 }
 
 }  // namespace

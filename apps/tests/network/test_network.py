@@ -35,9 +35,13 @@ def web(hinoki, board, tmp_path_factory):
 
 
 @has_ethernet
-def test_the_bench_tests_pass(hinoki, build_app):
-    result = hinoki("test", build_app(HERE).folder, "--timeout", 600)
-    assert result.lines[-1].endswith(" passed, 0 failed") and len(result.lines) > 20
+@pytest.mark.parametrize("slow", [False, pytest.param(True, marks=pytest.mark.long)])
+def test_the_bench_tests_pass(hinoki, build_app, slow):
+    command = "test", build_app(HERE).folder, "--timeout", 600
+    names = [name for name in hinoki(*command, "--list").lines
+             if any(word in name for word in ("megabyte", "vanish", "[18]")) == slow]
+    filters = (f"--filter={name.replace('[', '?')}" for name in names)
+    assert hinoki(*command, *filters).lines[-1] == f"{len(names)} passed, 0 failed"
 
 
 @has_ethernet

@@ -27,6 +27,21 @@ bool waits(Worker& self, Call call) {
   return result >= E_OK;
 }
 
+template <class Call>
+bool waits_for_block(Worker& self, Call call) {
+  self.wants_block = true;
+  const bool succeeded = waits(self, call);
+  self.wants_block = false;
+  return succeeded;
+}
+
+// A block that was handed to a task is stored when that resumes, and is lost if it never does.
+bool may_hold_unstored_block(ID task) {
+  T_RTST state;
+  ref_tst(task, &state);
+  return workers[task - 1].wants_block && (state.tskstat & TTS_WAI) == 0;
+}
+
 void use_semaphore(Worker& self) {
   const Shield shield(self);
   if (self.random.one_in(2)) return signal_semaphore(sig_sem, self.random);
@@ -79,7 +94,7 @@ void use_message_buffer(Worker& self) {
 // out, so a waiter that is terminated loses none.
 void pass_fixed_block(Worker& self) {
   if (self.fixed_block == nullptr) {
-    waits(self, [&](TMO time) {
+    waits_for_block(self, [&](TMO time) {
       return self.random.one_in(2)
                  ? tget_mpf(FIXED_POOL, &self.fixed_block, time)
                  : trcv_mbx(MAILBOX, reinterpret_cast<T_MSG**>(&self.fixed_block), time);
@@ -105,8 +120,9 @@ void use_variable_pool(Worker& self) {
   }
   const int size = 1 + self.random.below(64);
   self.variable_size = 0;
-  if (waits(self,
-            [&](TMO time) { return tget_mpl(VARIABLE_POOL, size, &self.variable_block, time); })) {
+  if (waits_for_block(self, [&](TMO time) {
+        return tget_mpl(VARIABLE_POOL, size, &self.variable_block, time);
+      })) {
     const Shield shield(self);
     std::memset(self.variable_block, size, size);
     self.variable_size = size;
@@ -127,7 +143,9 @@ void sleep(Worker& self) { waits(self, tslp_tsk); }
 
 ER terminate(ID task) {
   dis_dsp();
-  const ER result = workers[task - 1].shields == 0 ? ter_tsk(task) : E_OBJ;
+  const bool is_safe = workers[task - 1].shields == 0 && !may_hold_unstored_block(task);
+  const ER result = is_safe ? ter_tsk(task) : E_OBJ;
+  if (result == E_OK) workers[task - 1].wants_block = false;
   if (result == E_OK) ++totals.terminations;
   if (result == E_OK && !resting) act_tsk(task);
   ena_dsp();

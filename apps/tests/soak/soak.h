@@ -39,6 +39,7 @@ struct Worker {
   Random random;
   // While this is not 0 it is not terminated, since that would lose memory or miscount.
   volatile int shields = 0;
+  volatile bool wants_block = false;
   VP fixed_block = nullptr;
   VP variable_block = nullptr;
   int variable_size = 0;
