@@ -42,9 +42,20 @@ def test_no_point_fails(sweep, board):
 
 
 # Coverage is not asked of this build, in which the kernel's code lies inside its callers.
-@pytest.mark.board_has("run.simulator")
-def test_no_point_fails_in_release(sweep, board):
+def check_release(sweep, board):
     output = sweep("--profile", "release")
     points = int(re.search(r"(\d+) points at", output)[1])
     print(f"{board}: {points} points")
     assert points >= 100_000
+
+
+@pytest.mark.one_board
+@pytest.mark.board_has("run.simulator")
+def test_no_point_fails_in_release(sweep, board):
+    check_release(sweep, board)
+
+
+@pytest.mark.long
+@pytest.mark.board_has("run.simulator")
+def test_no_point_fails_in_release_on_any_board(sweep, board):
+    check_release(sweep, board)
