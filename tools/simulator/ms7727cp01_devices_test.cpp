@@ -98,7 +98,7 @@ TEST_F(ShScif, InterruptsAtItsTriggerOrAfter15IdleBits) {
   machine->send("serial2", {1ms, "abcd"});
   machine->send("serial2", {6ms, "e"});
   mask(0);
-  EXPECT_NEAR(reach(interrupt_handler) / 96, 4950, 1);
+  EXPECT_NEAR(static_cast<double>(reach(interrupt_handler)) / 96, 4950, 1);
   EXPECT_EQ(peek(intevt2, 4), 0x920);
   clear(0x02);
   EXPECT_EQ(read(ssr, 2), 0x62) << "the FIFO is still at its trigger";
@@ -106,7 +106,7 @@ TEST_F(ShScif, InterruptsAtItsTriggerOrAfter15IdleBits) {
   clear(0x02);
   go(code);
   mask(0);
-  EXPECT_NEAR(reach(interrupt_handler) / 96, 6950 + 1500, 1);
+  EXPECT_NEAR(static_cast<double>(reach(interrupt_handler)) / 96, 6950 + 1500, 1);
   EXPECT_EQ(read(ssr, 2), 0x61);
 }
 

@@ -61,10 +61,16 @@ def test_guarded_code_passes(sweep):
     ("checked_at_exit", "check failed: count == 2"),
     ("wrong_exit_status", "the program exited with status 1"),
     ("skipped_by_the_race", "skipped only because of the interrupt: lost one"),
-    ("interrupt_never_enabled", "never arrived, so region 2 was not tested"),
 ])
 def test_a_sweep_passes_only_if_all_went_well(sweep, name, complaint):
     assert complaint in sweep(name, 1)
+
+
+# The H8's controller cannot disable a source, so there the sweep's interrupt does arrive.
+@simulated
+@pytest.mark.board_has("arch", "sh3", "armv6m")
+def test_a_sweep_whose_interrupt_never_arrives_fails(sweep):
+    assert "never arrived, so region 2 was not tested" in sweep("interrupt_never_enabled", 1)
 
 
 @simulated
