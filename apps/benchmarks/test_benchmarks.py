@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 
-@pytest.mark.boards("microbit", "ms7727cp01", "aki-h8-3069f")
+@pytest.mark.board_has("run.simulator")
 def test_no_count_has_grown(repository, board):
     result = subprocess.run([repository / "tools/benchmark", "--check", "--board", board],
                             capture_output=True, text=True)
