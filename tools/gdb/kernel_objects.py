@@ -12,13 +12,12 @@ STACK_FILL = b"\xa5"
 
 def variable(name: str) -> Optional[gdb.Value]:
     """None if the optimiser or the linker has dropped it."""
-    symbol = gdb.lookup_global_symbol(name) or gdb.lookup_static_symbol(name)
-    # The runtime's brief debug information may name the variable too, without its type.
-    is_typed = symbol and symbol.type and symbol.type.code in (gdb.TYPE_CODE_STRUCT, gdb.TYPE_CODE_ARRAY)
+    # The runtime's brief debug information may name the variable too, so the kernel's comes first.
     start = gdb.lookup_global_symbol("kernel_start")
-    if symbol and not is_typed and start:
-        kernels: Any = start.symtab.global_block()  # Debian's stubs cannot iterate over a block.
-        symbol = next((each for each in kernels if each.name == name), symbol)
+    kernels: Any = start.symtab.global_block() if start else []  # Debian's stubs cannot iterate it.
+    symbol: Optional[gdb.Symbol] = next(
+        (each for each in kernels if each.name == name and each.addr_class == gdb.SYMBOL_LOC_STATIC),
+        gdb.lookup_global_symbol(name) or gdb.lookup_static_symbol(name))
     if symbol is None:
         return None
     try:

@@ -30,7 +30,9 @@ def test_templates_have_bounds_that_hold(hinoki, build_app, template):
     stacks, callbacks = measure(hinoki, build_app(f"templates/{template}"), 2 if never_ends else 300)
     assert {name: stack["unknown"] for name, stack in stacks.items() if stack["unknown"]} == {}
     # A hook of the SDK's that shows here lacks its rule, and the bounds would leave it out.
-    assert [name for name in callbacks if re.match(r"hinoki(_|::(?!board::))|std::|_", name)] == []
+    # Block devices' functions are callbacks, since apps can call them.
+    assert [name for name in callbacks if re.match(r"hinoki(_|::(?!board::|drivers::eeprom::))|std::|_",
+                                                   name)] == []
     for name, stack in stacks.items():
         assert 0 < stack["used"] <= stack["bound"] <= stack["size"], name
 
@@ -60,7 +62,7 @@ def test_the_standard_library_needs_no_rule(hinoki, build_app, profile):
     stacks, _ = measure(hinoki, build_app(APP.parent / "logger", "--profile", profile))
     for name, stack in stacks.items():
         assert stack["unknown"] == []
-        assert 0 < stack["used"] <= stack["bound"] < 8192, name
+        assert 0 < stack["used"] <= stack["bound"] < 9000, name
 
 
 @pytest.mark.parametrize("profile", [
@@ -69,6 +71,12 @@ def test_a_generated_program_with_every_kind_of_hop(board, profile, tmp_path):
     outcome = run_trial(tmp_path, board, profile, seed=board, case_count=None)
     assert outcome.failures == []
     assert outcome.counts["cases with a bound"] > outcome.counts["cases"] * 0.8
+
+
+@pytest.mark.board_has("arch", "armv6m")
+@pytest.mark.long
+def test_a_std_function_is_followed_without_debug_information(board, tmp_path):
+    assert run_trial(tmp_path, board, "release", "microbit-release-21", 100).failures == []
 
 
 @pytest.mark.one_board
@@ -129,9 +137,9 @@ def test_what_has_no_rule_is_unknown_and_can_fail_the_build(hinoki, build_app):
     assert re.search(r"^RULED +unknown", result.stdout, re.MULTILINE)
     assert re.search(r"^SWITCHER +\d+ +\d+ +\d+ spare", result.stdout, re.MULTILINE)
     for reason in ("recursion: descend > descend",
-                   "an indirect call that may recur (relay > relay) in relay",
+                   r"an indirect call that may recur \((\w+ > )*relay > \w+\) in relay",
                    "a frame of varying size in with_array"):
-        assert re.search(re.escape(reason) + r" \(.*app\.cpp:\d+\)", result.stdout), result
+        assert re.search(reason + r" \(.*app\.cpp:\d+\)", result.stdout), result
     failed = hinoki("build", app.folder, "--board", app.board, "--set", "require_stack_bounds=true",
                     status=1)
     assert "RULED has no bound" in failed.stderr

@@ -68,6 +68,7 @@ template <class Names>
 [[gnu::noipa]] void look_at(const Names& names, hinoki::Semaphore gate, hinoki::Status status,
                             const hinoki::Result<PRI>& priority) {
   spins = names.size() + gate.id() + status.code() + *priority + own_ticket;  // the values
+  spins = names.size() + gate.id() + status.code() + *priority;
 }
 
 void waiter_task(VP_INT ticket) {
