@@ -143,7 +143,7 @@ def test_a_terminal_is_raw_until_the_quit_key(probe, terminal):
     modes = termios.tcgetattr(device)
     with on_terminal(probe, device) as process:
         read_until(keyboard, b"ready\r\n")
-        os.write(keyboard, b"e<\x03>")
+        os.write(keyboard, b"k<\x03>")
         assert read_until(keyboard, b">") == b"<\x03>"
         os.write(keyboard, b"\x1d")
         assert process.wait() == 0

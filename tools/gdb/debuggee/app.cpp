@@ -64,11 +64,12 @@ struct Trouble {
   alarm_sum = alarm_sum + value;  // in the handler
 }
 
+// Unoptimised, so that every parameter can be printed on every CPU.
 template <class Names>
-[[gnu::noipa]] void look_at(const Names& names, hinoki::Semaphore gate, hinoki::Status status,
-                            const hinoki::Result<PRI>& priority) {
+[[gnu::noipa, gnu::optimize("O0")]] void look_at(const Names& names, hinoki::Semaphore gate,
+                                                 hinoki::Status status,
+                                                 const hinoki::Result<PRI>& priority) {
   spins = names.size() + gate.id() + status.code() + *priority + own_ticket;  // the values
-  spins = names.size() + gate.id() + status.code() + *priority;
 }
 
 void waiter_task(VP_INT ticket) {

@@ -70,6 +70,10 @@ static void echo_until_stop(void) {
   serial_wri_dat(CONSOLE_PORTID, text, size);
 }
 
+static void echo_each_key(void) {
+  for (char byte = get(); byte != '.'; byte = get()) serial_wri_dat(CONSOLE_PORTID, &byte, 1);
+}
+
 enum { rounds = 5 };
 static unsigned long turns[rounds];
 
@@ -98,6 +102,9 @@ void probe_task(VP_INT exinf) {
       exit(256);
     case 'e':
       echo_until_stop();
+      break;
+    case 'k':
+      echo_each_key();
       break;
     case 'f':
       descend(2, trap);
