@@ -64,20 +64,25 @@
   C_NAME(__fini_array_end) = .;
 } > CODE
 
-.gcc_except_table : { *(.gcc_except_table .gcc_except_table.*) } > CODE
-.eh_frame_hdr : ALIGN(4) {
-  C_NAME(hinoki_eh_frame_hdr) = .;
-  KEEP(*(.eh_frame_hdr))
-} > CODE
-.eh_frame : { KEEP(*(.eh_frame)) } > CODE
+/* The compiler's exception tables are for the host, and are not loaded. After the link, the build
+ * makes one compact table of them for the unwinder. No handlers may lie at 0, which means none. */
+.eh_frame 0 (INFO) : { KEEP(*(.eh_frame)) }
+.gcc_except_table 4 (INFO) : { *(.gcc_except_table .gcc_except_table.*) }
 #ifdef __arm__
-.ARM.extab : { *(.ARM.extab .ARM.extab.*) } > CODE
-.ARM.exidx : {
-  __exidx_start = .;
-  *(.ARM.exidx .ARM.exidx.*)
-  __exidx_end = .;
-} > CODE
+.ARM.extab 0 (INFO) : { *(.ARM.extab .ARM.extab.*) }
+.ARM.exidx 0 (INFO) : { *(.ARM.exidx .ARM.exidx.*) }
+#define UNWIND_TABLE_ESTIMATE \
+  (SIZEOF(.ARM.exidx) + SIZEOF(.ARM.extab) * 9 / 8 + SIZEOF(.text) / 64 + 128)
+#else
+#define UNWIND_TABLE_ESTIMATE \
+  (SIZEOF(.eh_frame) / 6 + SIZEOF(.gcc_except_table) + SIZEOF(.text) / 32 + 128)
 #endif
+
+/* If the estimate is too small, the build links again with more in this section. */
+.hinoki.unwind : ALIGN(4) {
+  *(.hinoki.unwind)
+  . += . == 8 ? UNWIND_TABLE_ESTIMATE & ~3 : 0;
+} > CODE
 
 THREAD_LOCAL_SECTIONS(CODE)
 

@@ -5,10 +5,6 @@
 #include "services/watchdog.h"
 #include "task_end.h"
 
-#ifdef __USING_SJLJ_EXCEPTIONS__
-extern "C" void* hinoki_sjlj_chain;
-#endif
-
 namespace hinoki::runtime {
 
 bool shutdown_has_begun;
@@ -37,9 +33,6 @@ void stop_kernel() {
   board::take_over_watchdog();
   kernel::stop();
   shutdown_has_begun = true;
-#ifdef __USING_SJLJ_EXCEPTIONS__
-  hinoki_sjlj_chain = nullptr;
-#endif
 }
 
 [[gnu::noinline]] void lock_dispatch() noexcept { kernel::hold_dispatch(); }

@@ -11,7 +11,6 @@
 extern "C" {
 
 void hinoki_never_unwinds() { hinoki_report("an exception was thrown, but exceptions are off"); }
-void hinoki_never_registers() {}
 
 #define HINOKI_STAND_IN(variable, name, function) \
   [[gnu::weak, gnu::alias(function)]] void variable() HINOKI_C_NAME(name)
@@ -23,17 +22,9 @@ HINOKI_STAND_IN(hinoki_no_compact_2, "__aeabi_unwind_cpp_pr2", "hinoki_never_unw
 HINOKI_STAND_IN(hinoki_no_end_cleanup, "__cxa_end_cleanup", "hinoki_never_unwinds");
 #endif
 
-#ifdef __USING_SJLJ_EXCEPTIONS__
-HINOKI_STAND_IN(hinoki_no_personality, "__gxx_personality_sj0", "hinoki_never_unwinds");
-HINOKI_STAND_IN(hinoki_no_resume, "_Unwind_SjLj_Resume", "hinoki_never_unwinds");
-HINOKI_STAND_IN(hinoki_no_raise, "_Unwind_SjLj_RaiseException", "hinoki_never_unwinds");
-HINOKI_STAND_IN(hinoki_no_register, "_Unwind_SjLj_Register", "hinoki_never_registers");
-HINOKI_STAND_IN(hinoki_no_unregister, "_Unwind_SjLj_Unregister", "hinoki_never_registers");
-#else
 HINOKI_STAND_IN(hinoki_no_personality, "__gxx_personality_v0", "hinoki_never_unwinds");
 HINOKI_STAND_IN(hinoki_no_resume, "_Unwind_Resume", "hinoki_never_unwinds");
 HINOKI_STAND_IN(hinoki_no_raise, "_Unwind_RaiseException", "hinoki_never_unwinds");
-#endif
 HINOKI_STAND_IN(hinoki_no_unexpected, "__cxa_call_unexpected", "hinoki_never_unwinds");
 
 }  // extern "C"

@@ -108,6 +108,10 @@ Words Flags::for_sdk(const SdkUnit& unit, Language language) const {
   return flags + Words{app_.settings.flag("exceptions") ? "-fexceptions" : "-fno-exceptions"};
 }
 
+bool Flags::has_exceptions() const {
+  return !app_.cfg.empty() && app_.uses_cxx && app_.settings.flag("exceptions");
+}
+
 Words Flags::dialect(const project::Part& part, Language language) const {
   Words flags;
   if (!part.encoding.empty()) {
@@ -120,14 +124,13 @@ Words Flags::dialect(const project::Part& part, Language language) const {
   // Folding functions that differ only in their types would mislead `hinoki stack` and debuggers.
   flags.emplace_back("-fno-ipa-icf");
   const bool has_kernel = !app_.cfg.empty();
-  const bool exceptions = has_kernel && app_.uses_cxx && app_.settings.flag("exceptions");
 
   if (language == Language::c) {
     // Old programs define variables in headers, and expect `inline` functions to be linkable.
     flags = flags + (part.c_standard.empty() ? Words{"-std=gnu17", "-fcommon", "-fgnu89-inline"}
                                              : Words{"-std=" + part.c_standard, "-fcommon"});
     // An exception may pass through a C function that calls back into C++.
-    if (exceptions) flags.emplace_back("-fexceptions");
+    if (has_exceptions()) flags.emplace_back("-fexceptions");
     return flags + part.c_flags;
   }
   const std::string standard = part.cxx_standard.empty() ? "gnu++20" : part.cxx_standard;
@@ -135,7 +138,7 @@ Words Flags::dialect(const project::Part& part, Language language) const {
   if (standard.ends_with("98") || standard.ends_with("11") || standard.ends_with("14")) {
     flags = flags + Words{"-fpermissive", "-Wno-narrowing", "-Wno-deprecated"};
   }
-  if (!exceptions) flags.emplace_back("-fno-exceptions");
+  if (!has_exceptions()) flags.emplace_back("-fno-exceptions");
   if (!has_kernel) flags = flags + Words{"-fno-rtti", "-fno-threadsafe-statics"};
   return flags + part.cxx_flags;
 }
@@ -185,9 +188,6 @@ Words Flags::for_linker_script() const {
 
 Words Flags::for_link() const {
   Words flags = cpu_ + app_.board.table.list("link_flags");
-  // The unwinder finds its tables through this index, with no heap and no sorting at run time.
-  if (cpu::named(app_.board.arch).format.unwinding == cpu::Unwinding::eh_frame)
-    flags.emplace_back("-Wl,--eh-frame-hdr");
   // With no memory protection, a segment's permissions mean nothing.
   flags.emplace_back("-Wl,--no-warn-rwx-segments,--no-warn-execstack");
   if (!release()) return flags;
@@ -196,6 +196,11 @@ Words Flags::for_link() const {
   return flags + optimised() + link_time_optimisation() +
          Words{"-g", breakpoints_in_templates, "-flto-partition=one", "-ffunction-sections",
                "-fdata-sections"};
+}
+
+// Relaxation shortens code and leaves the exception tables as they were.
+Words Flags::after_users_link() const {
+  return has_exceptions() ? Words{"-Wl,--no-relax"} : Words{};
 }
 
 }  // namespace hinoki::builder

@@ -20,12 +20,14 @@ class Flags {
   [[nodiscard]] Words for_configurator() const;
   [[nodiscard]] Words for_linker_script() const;
   [[nodiscard]] Words for_link() const;
+  [[nodiscard]] Words after_users_link() const;
 
  private:
   [[nodiscard]] Words common(project::Language language) const;
   [[nodiscard]] Words dialect(const project::Part& part, project::Language language) const;
   [[nodiscard]] bool release() const { return app_.profile != "debug"; }
   [[nodiscard]] Words optimised() const;
+  [[nodiscard]] bool has_exceptions() const;
 
   const project::App& app_;
   Words cpu_;

@@ -62,30 +62,8 @@ void check_constructors(const image::ElfFile& elf, std::string_view map) {
   }
 }
 
-// Each record starts with its length, and a length of zero ends the table.
-void check_unwind_table(const image::ElfFile& elf) {
-  const image::Section* table = elf.find_section(".eh_frame");
-  if (elf.cpu().format.unwinding != cpu::Unwinding::eh_frame || table == nullptr ||
-      table->size == 0)
-    return;
-  std::uint64_t offset = 0;
-  while (offset + 4 <= table->size) {
-    const std::uint32_t length = elf.word_at(table->address + offset).value_or(0);
-    offset += std::uint64_t{4} + length;
-    if (length != 0) continue;
-    if (offset == table->size) return;
-    break;
-  }
-  throw Error(
-      "the unwind table is not terminated at its end, so a throw would crash: the linker "
-      "script must KEEP all .eh_frame sections together, with crtend.o's last");
-}
-
 }  // namespace
 
-void check_link(const image::ElfFile& elf, std::string_view map) {
-  check_constructors(elf, map);
-  check_unwind_table(elf);
-}
+void check_link(const image::ElfFile& elf, std::string_view map) { check_constructors(elf, map); }
 
 }  // namespace hinoki::builder

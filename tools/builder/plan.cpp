@@ -235,21 +235,22 @@ class Plan {
                             "-L" + paths_(app_.folder)};
     const Words link_flags = flags_.for_link() + search_path;
     note_searched_folders(link_flags + app_.link_flags);
-    write_if_changed(folder_ / "build.ninja",
-                     fill_in(read_file(sdk_root() / "build.ninja.in"),
-                             {{"HINOKI", ninja_words({paths_(own_program())})},
-                              {"CC", ninja_words({toolchain_.prefix + "gcc"})},
-                              {"CXX", ninja_words({toolchain_.prefix + "g++"})},
-                              {"LAUNCHER", ninja_words(compiler_launcher())},
-                              {"LINK_FLAGS", ninja_words(link_flags)},
-                              {"LINK_ASSEMBLER_INPUTS",
-                               assembles_at_link(link_flags) ? "-Wa,--MD,$out.as.d" : ""},
-                              {"LIBRARY_FOLDER", ninja_words({paths_(toolchain_.libraries)})},
-                              {"USER_LINK_FLAGS", ninja_words(app_.link_flags)},
-                              {"LIBRARIES", ninja_words(libraries)},
-                              {"END_FILES", ninja_words(library_files({"crtend.o", "crtn.o"}))},
-                              {"OBJECTS", ninja_paths(objects)},
-                              {"BUILDS", builds_}}));
+    write_if_changed(
+        folder_ / "build.ninja",
+        fill_in(
+            read_file(sdk_root() / "build.ninja.in"),
+            {{"HINOKI", ninja_words({paths_(own_program())})},
+             {"CC", ninja_words({toolchain_.prefix + "gcc"})},
+             {"CXX", ninja_words({toolchain_.prefix + "g++"})},
+             {"LAUNCHER", ninja_words(compiler_launcher())},
+             {"LINK_FLAGS", ninja_words(link_flags)},
+             {"LINK_ASSEMBLER_INPUTS", assembles_at_link(link_flags) ? "-Wa,--MD,$out.as.d" : ""},
+             {"LIBRARY_FOLDER", ninja_words({paths_(toolchain_.libraries)})},
+             {"USER_LINK_FLAGS", ninja_words(app_.link_flags + flags_.after_users_link())},
+             {"LIBRARIES", ninja_words(libraries)},
+             {"END_FILES", ninja_words(library_files({"crtend.o", "crtn.o"}))},
+             {"OBJECTS", ninja_paths(objects)},
+             {"BUILDS", builds_}}));
   }
 
   [[nodiscard]] fs::path library_file(const std::string& name) const {

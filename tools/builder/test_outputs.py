@@ -1,7 +1,6 @@
 """What a build writes and prints, and the checks after the link."""
 import json
 import re
-import shutil
 
 import pytest
 
@@ -64,17 +63,6 @@ def test_a_constructor_that_nothing_runs(hinoki, write_files, tmp_path):
     for _ in range(2):
         message = hinoki("build", tmp_path, status=1).stderr
         assert "nothing would run section .ctors of obj/app/main.c.o" in message
-
-
-@pytest.mark.board_has("arch", "sh3")
-def test_an_unterminated_unwind_table(hinoki, write_files, repository, tmp_path, board):
-    outside = shutil.copytree(repository / "bsp" / board, tmp_path / "boards/careless")
-    script = (outside / "link.ld").read_text()
-    (outside / "link.ld").write_text("SECTIONS { /DISCARD/ : { *crtend.o(.eh_frame) } }\n" + script)
-    write_files(tmp_path, {"hinoki.toml": 'flags = ["-fexceptions"]\n',
-                           "main.c": "void (*volatile f)(void);\nint main(void) { f(); }\n"})
-    result = hinoki("build", tmp_path, "--board", "careless", status=1)
-    assert "the unwind table is not terminated" in result.stderr
 
 
 @pytest.mark.one_board

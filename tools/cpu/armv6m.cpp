@@ -41,6 +41,11 @@ std::string cortex_m_features(std::size_t register_count) {
          register_element("primask") + register_element("control") + "</feature>";
 }
 
+unsigned return_distance(std::uint32_t opcode) {
+  if ((opcode & 0xff87) == 0x4780) return 2;  // blx
+  return opcode >> 11 == 0x1e ? 4 : 0;        // bl
+}
+
 }  // namespace arm
 
 const Cpu& armv6m() {
@@ -52,7 +57,8 @@ const Cpu& armv6m() {
       .format = {.elf_machines = {EM_ARM},
                  .prefixes_symbols = false,
                  .has_addends_in_place = true,
-                 .unwinding = Unwinding::arm_index},
+                 .unwinding = Unwinding::arm_index,
+                 .return_distance = return_distance},
       .stack_pointer = sp,
       .pc = pc,
       .status = xpsr,

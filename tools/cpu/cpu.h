@@ -27,7 +27,7 @@ class Memory {
   ~Memory() = default;
 };
 
-enum class Unwinding : std::uint8_t { setjmp, eh_frame, arm_index };
+enum class Unwinding : std::uint8_t { eh_frame, arm_index };
 
 /// How the CPU's linker writes an image.
 struct Format {
@@ -37,6 +37,8 @@ struct Format {
   /// A relocation against a section keeps its offset in the patched word.
   bool has_addends_in_place;
   Unwinding unwinding;
+  /// How far after a call that starts with these two bytes it returns. 0 if they start no call.
+  unsigned (*return_distance)(std::uint32_t opcode);
 };
 
 /// The frames that the port's port.h describes, from which a debugger recovers a task's registers.

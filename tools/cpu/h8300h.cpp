@@ -67,6 +67,20 @@ bool needs_true_mask(std::uint32_t opcode) {
   return opcode == sleep_opcode || opcode == ccr_prefix;
 }
 
+unsigned return_distance(std::uint32_t opcode) {
+  switch (opcode >> 8) {
+    case 0x55:  // bsr d:8
+    case 0x5d:  // jsr @ERn
+    case 0x5f:  // jsr @@aa:8
+      return 2;
+    case 0x5c:  // bsr d:16
+    case 0x5e:  // jsr @aa:24
+      return 4;
+    default:
+      return 0;
+  }
+}
+
 }  // namespace h8
 
 const Cpu& h8300h() {
@@ -78,7 +92,8 @@ const Cpu& h8300h() {
       .format = {.elf_machines = {EM_H8_300, EM_H8_300H},
                  .prefixes_symbols = true,
                  .has_addends_in_place = false,
-                 .unwinding = Unwinding::setjmp},
+                 .unwinding = Unwinding::eh_frame,
+                 .return_distance = return_distance},
       .stack_pointer = sp,
       .pc = pc,
       .status = ccr,

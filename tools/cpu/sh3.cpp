@@ -57,6 +57,11 @@ Address indirect_target(Memory& /*memory*/, const Registers& registers, std::uin
   throw Error("the stub uses SPC and SSR itself, so 'rte' cannot be stepped");
 }
 
+unsigned return_distance(std::uint32_t opcode) {
+  // bsr, bsrf and jsr, each with its delay slot.
+  return opcode >> 12 == 0xb || (opcode & 0xf0ff) == 0x0003 || (opcode & 0xf0ff) == 0x400b ? 4 : 0;
+}
+
 }  // namespace sh
 
 const Cpu& sh3() {
@@ -68,7 +73,8 @@ const Cpu& sh3() {
       .format = {.elf_machines = {EM_SH},
                  .prefixes_symbols = true,
                  .has_addends_in_place = true,
-                 .unwinding = Unwinding::eh_frame},
+                 .unwinding = Unwinding::eh_frame,
+                 .return_distance = return_distance},
       .stack_pointer = 15,
       .pc = pc,
       .status = sr,

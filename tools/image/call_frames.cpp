@@ -10,24 +10,13 @@
 namespace hinoki::image {
 namespace {
 
-struct Rule {
-  bool in_register;
-  std::uint32_t number_or_offset;
-};
-
-/// How to find the caller's registers at one address. A register with no rule is unchanged.
-struct Row {
-  std::uint32_t base_register = 0;
-  std::uint32_t base_offset = 0;
-  std::map<std::uint32_t, Rule> rules;
-};
+using Row = CallFrames::Row;
 
 class RowBuilder {
  public:
   RowBuilder(const CallFrames::Description& description, bool big_endian)
       : description_(description), big_endian_(big_endian), location_(description.start) {}
 
-  /// Nothing if an instruction is one that GCC does not use for these CPUs.
   std::optional<Row> row_at(std::uint32_t address) {
     if (!run(description_.common_instructions, address)) return std::nullopt;
     initial_ = row_;
@@ -92,13 +81,15 @@ class RowBuilder {
         row_.rules.erase(cursor.leb128());
         break;
       case DW_CFA_undefined:
-        // This is how an outermost function says that it has no caller.
-        return cursor.leb128() != description_.return_column;
+        row_.is_outermost |= cursor.leb128() == description_.return_column;
+        break;
       case DW_CFA_remember_state:
         remembered_.push_back(row_);
         break;
       case DW_CFA_restore_state:
         if (remembered_.empty()) return false;
+        // The size of the arguments is no part of the state.
+        remembered_.back().arguments_size = row_.arguments_size;
         row_ = remembered_.back();
         remembered_.pop_back();
         break;
@@ -116,7 +107,7 @@ class RowBuilder {
         row_.base_offset = cursor.leb128(true) * description_.data_unit;
         break;
       case DW_CFA_GNU_args_size:
-        cursor.leb128();
+        row_.arguments_size = cursor.leb128();
         break;
       default:
         return false;
@@ -134,15 +125,28 @@ class RowBuilder {
 
 }  // namespace
 
-CallFrames::CallFrames(const ElfFile& elf) : elf_(elf), stack_pointer_(elf.cpu().stack_pointer) {
-  read_table(".debug_frame", false);
-  read_table(".eh_frame", true);
+CallFrames::CallFrames(const ElfFile& elf)
+    : elf_(elf),
+      stack_pointer_(elf.cpu().stack_pointer),
+      descriptions_(read_table(elf, ".debug_frame")) {
+  std::ranges::copy(read_table(elf, ".eh_frame"), std::back_inserter(descriptions_));
 }
 
-void CallFrames::read_table(const char* section_name, bool is_eh_frame) {
-  const Section* const section = elf_.find_section(section_name);
-  if (section == nullptr) return;
-  const auto* identity = reinterpret_cast<const unsigned char*>(elf_getident(elf_.elf(), nullptr));
+std::optional<Row> CallFrames::row_at(const Description& description, bool big_endian,
+                                      std::uint32_t address) {
+  return RowBuilder(description, big_endian).row_at(address);
+}
+
+std::vector<CallFrames::Description> CallFrames::read_table(const ElfFile& elf,
+                                                            std::string_view section_name) {
+  const Section* const section = elf.find_section(section_name);
+  if (section == nullptr) return {};
+  const bool is_eh_frame = section_name == ".eh_frame";
+  const auto address_of = [&](const std::uint8_t* place) -> std::uint32_t {
+    return section->address + (place - section->bytes.data());
+  };
+  std::vector<Description> descriptions;
+  const auto* identity = reinterpret_cast<const unsigned char*>(elf_getident(elf.elf(), nullptr));
   Elf_Data data{};
   data.d_buf = const_cast<std::uint8_t*>(section->bytes.data());
   data.d_size = section->bytes.size();
@@ -158,16 +162,22 @@ void CallFrames::read_table(const char* section_name, bool is_eh_frame) {
     if (!common_entries.contains(entry.fde.CIE_pointer)) continue;
     const Dwarf_CIE& common = common_entries[entry.fde.CIE_pointer];
     const std::string_view augmentation = common.augmentation;
-    Cursor cursor({entry.fde.start, entry.fde.end}, elf_.big_endian());
-    Description& description = descriptions_.emplace_back();
+    Cursor cursor({entry.fde.start, entry.fde.end}, elf.big_endian());
+    Description& description = descriptions.emplace_back();
     description.start = cursor.fixed(4);
     // GCC and the assembler put the addresses' encoding last, and always use four bytes.
     if (augmentation.find('R') != std::string_view::npos && common.augmentation_data_size > 0 &&
         (common.augmentation_data[common.augmentation_data_size - 1] & DW_EH_PE_pcrel) != 0) {
-      description.start += section->address + (entry.fde.start - section->bytes.data());
+      description.start += address_of(entry.fde.start);
     }
     description.size = cursor.fixed(4);
-    if (augmentation.starts_with('z')) cursor.skip(cursor.leb128());
+    description.augmentation = augmentation;
+    if (augmentation.starts_with('z')) {
+      const std::uint32_t size = cursor.leb128();
+      description.common_extras = address_of(common.augmentation_data);
+      description.extras = address_of(cursor.rest().data());
+      cursor.skip(size);
+    }
     description.code_unit = common.code_alignment_factor;
     description.data_unit = static_cast<std::int32_t>(common.data_alignment_factor);
     description.return_column = common.return_address_register;
@@ -175,8 +185,9 @@ void CallFrames::read_table(const char* section_name, bool is_eh_frame) {
                                        common.initial_instructions_end};
     description.instructions = cursor.rest();
     // The linker leaves discarded functions at address 0, where no board has code.
-    if (description.start == 0) descriptions_.pop_back();
+    if (description.start == 0) descriptions.pop_back();
   }
+  return descriptions;
 }
 
 const CallFrames::Description* CallFrames::description_at(std::uint32_t address) const {
@@ -195,9 +206,10 @@ Frame CallFrames::returned_to(Frame frame, std::uint32_t return_address) const {
 std::optional<Frame> CallFrames::caller(const Frame& frame, const ReadWord& read) const {
   const Description* const description = description_at(frame.place());
   if (description == nullptr) return std::nullopt;
-  const auto row = RowBuilder(*description, elf_.big_endian()).row_at(frame.place());
+  const auto row = row_at(*description, elf_.big_endian(), frame.place());
   const std::size_t count = frame.registers.size();
-  if (!row || row->base_register >= count || description->return_column >= count) {
+  if (!row || row->is_outermost || row->base_register >= count ||
+      description->return_column >= count) {
     return std::nullopt;
   }
   const std::uint32_t base = frame.registers.at(row->base_register) + row->base_offset;

@@ -3,8 +3,10 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "image/elf_file.h"
@@ -44,10 +46,34 @@ class CallFrames {
     std::uint32_t return_column = 0;
     std::span<const std::uint8_t> common_instructions;
     std::span<const std::uint8_t> instructions;
+    /// The letters that say what else is known, and the addresses of the two parts of that.
+    std::string_view augmentation;
+    std::uint32_t common_extras = 0;
+    std::uint32_t extras = 0;
   };
 
+  /// How to find the caller's registers at one address. A register with no rule is unchanged.
+  struct Row {
+    struct Rule {
+      bool in_register;
+      std::uint32_t number_or_offset;
+    };
+
+    std::uint32_t base_register = 0;
+    std::uint32_t base_offset = 0;
+    std::map<std::uint32_t, Rule> rules;
+    bool is_outermost = false;
+    /// The bytes that have been pushed for a call.
+    std::uint32_t arguments_size = 0;
+  };
+
+  /// The entries of .debug_frame or .eh_frame.
+  static std::vector<Description> read_table(const ElfFile& elf, std::string_view section_name);
+  /// Nothing if an instruction is one that GCC does not use for these CPUs.
+  static std::optional<Row> row_at(const Description& description, bool big_endian,
+                                   std::uint32_t address);
+
  private:
-  void read_table(const char* section_name, bool is_eh_frame);
   const Description* description_at(std::uint32_t address) const;
   std::optional<Frame> caller_of_leaf(const Frame& frame, const ReadWord& read) const;
   Frame returned_to(Frame frame, std::uint32_t return_address) const;

@@ -1,1 +1,1 @@
-hinoki_component(runner USES bench image project link simulator support)
+hinoki_component(runner USES bench image project link simulator support unwind)

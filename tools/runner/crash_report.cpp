@@ -6,6 +6,7 @@
 #include "support/error.h"
 #include "support/files.h"
 #include "support/text.h"
+#include "unwind/functions.h"
 
 namespace hinoki::runner {
 namespace {
@@ -40,6 +41,23 @@ std::string describe_frames(const image::ElfFile& elf, const std::vector<image::
     }
   }
   return text;
+}
+
+// A handler may be there, beyond a function that was compiled without tables.
+std::string explain_uncaught(const image::ElfFile& elf, const std::vector<image::Frame>& frames) {
+  const std::vector<unwind::Function> functions = unwind::read_functions(elf);
+  const image::Symbol* barrier = nullptr;
+  for (const image::Frame& frame : frames) {
+    const unwind::Function* const function = unwind::function_at(functions, frame.place());
+    if (function == nullptr && barrier == nullptr) barrier = elf.function_at(frame.place());
+    if (function == nullptr || barrier == nullptr) continue;
+    const unwind::CallSite* const site = function->site_at(frame.place());
+    if (site == nullptr || site->clauses.empty()) continue;
+    return fmt::format(
+        "hinoki: note: no exception can pass {}, which was not compiled with -fexceptions\n",
+        image::demangle(barrier->name));
+  }
+  return "";
 }
 
 }  // namespace
@@ -99,7 +117,10 @@ std::string describe_crash(const CrashReport& report, const image::ElfFile* elf,
                                  report.context.empty() ? "" : ", ", report.context);
   if (!report.frame) return text;
   if (elf == nullptr) return text + fmt::format("  at {:#010x}\n", report.frame->pc);
-  return text + describe_frames(*elf, image::CallFrames(*elf).backtrace(*report.frame, read));
+  const std::vector<image::Frame> frames = image::CallFrames(*elf).backtrace(*report.frame, read);
+  text += describe_frames(*elf, frames);
+  if (report.cause.starts_with("uncaught exception")) text += explain_uncaught(*elf, frames);
+  return text;
 }
 
 }  // namespace hinoki::runner

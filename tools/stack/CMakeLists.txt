@@ -1,1 +1,1 @@
-hinoki_component(stack OPTIMIZE -O1 USES builder image project runner simulator support)
+hinoki_component(stack OPTIMIZE -O1 USES builder image project runner simulator support unwind)

@@ -1,30 +1,28 @@
 #pragma once
 
-#include <map>
-
 #include "stack/vocabulary.h"
+#include "unwind/functions.h"
 
 namespace hinoki::stack {
 
-/// Where an exception that comes out of a call resumes, by the tables of the Arm and the SH. The
-/// H8 has none: its functions hand the address to the unwinder as they run.
+/// Where an exception that comes out of a call resumes.
 class LandingPads {
  public:
-  explicit LandingPads(const image::ElfFile& elf);
-
-  [[nodiscard]] std::optional<Address> of_call(Address call) const;
-
- private:
-  struct Range {
-    Address end;
-    Address pad;
+  struct Pad {
+    Address address;
+    /// The unwinder takes the call's arguments off the stack.
+    int popped_bytes;
   };
 
-  void read_arm_index(const image::ElfFile& elf, const image::Section& index);
-  void read_frames(const image::ElfFile& elf, const image::Section& frames);
-  void read_call_sites(const image::ElfFile& elf, Address function, Address table);
+  explicit LandingPads(const image::ElfFile& elf)
+      : functions_(unwind::read_functions(elf)), stack_pointer_(elf.cpu().stack_pointer) {}
 
-  std::map<Address, Range> ranges_;
+  /// `next` is where the call would return to.
+  [[nodiscard]] std::optional<Pad> of_call(Address next) const;
+
+ private:
+  std::vector<unwind::Function> functions_;
+  unsigned stack_pointer_;
 };
 
 }  // namespace hinoki::stack

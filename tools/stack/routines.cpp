@@ -129,7 +129,7 @@ class Walk {
   // ---- Data
 
   /// The effect's number, as an address if the linker filled it in.
-  Value number_in(Address address, const Effect& effect, const State& state) {
+  Value number_in(Address address, const Effect& effect) {
     const Instruction& instruction = instruction_at(address);
     const image::Reference* const link = instruction.literal
                                              ? program_.link_within(*instruction.literal, 1)
@@ -140,23 +140,12 @@ class Walk {
     }
     if (is_last_pass_) notes_.links.emplace(link->from, address);
     const Address code = program_.code_address(link->to);
-    if (is_inside(code) && code != entry_) note_label(code, state);
+    if (is_inside(code) && code != entry_) note_label(code);
     return values_.of({Kind::link, link->from});
   }
 
-  void note_label(Address label, const State& state) {
+  void note_label(Address label) {
     if (labels_.insert(label).second) pending_.insert(jumps_.begin(), jumps_.end());
-    if (cpu_.format.unwinding != cpu::Unwinding::setjmp) return;
-    // The place where this function catches exceptions. The unwinder restores two registers.
-    State resumed{.frame = state.frame, .compared = {}};
-    resumed.frame.share_all();
-    for (const int number : {cpu_.stack_pointer, cpu_.stack_pointer - 1}) {
-      set(resumed, number, state.registers[number]);
-    }
-    if (receivers_.insert_or_assign(label, resumed).second) {
-      pending_.insert(calls_.begin(), calls_.end());
-    }
-    go_to(label, resumed);
   }
 
   /// `index` tells the loads of one instruction apart.
@@ -207,7 +196,7 @@ class Walk {
   void apply(Address address, int index, const Effect& effect, State& state) {
     const Value a = state.registers[effect.a];
     const auto displaced = [&] {
-      const Value number = number_in(address, effect, state);
+      const Value number = number_in(address, effect);
       return effect.a == other_register ? number : values_.sum(a, number);
     };
     Value result{};
@@ -499,20 +488,16 @@ class Walk {
       // A long function uses a call as a long branch.
       if (is_inside(callee) && callee != entry_) return go_to(callee, state);
     }
-    calls_.insert(site);
     const bool returns = note_call(call, state);
     set(state, cpu_.link_register, Value::nothing);
-    if (const auto pad = program_.landing_pads.of_call(site)) {
+    if (const auto pad = program_.landing_pads.of_call(next)) {
       State resumed = state;
       for (unsigned number = 0; number < other_register; ++number) {
         if (is_scratch(number)) set(resumed, number, common());
       }
-      go_to(*pad, resumed);
-    }
-    for (auto [label, resumed] : receivers_) {
-      resumed.frame = state.frame;
-      resumed.frame.share_all();
-      go_to(label, resumed);
+      Value& sp = resumed.registers[cpu_.stack_pointer];
+      sp = values_.plus(sp, pad->popped_bytes);
+      go_to(pad->address, resumed);
     }
     after_calls_.insert(next);
     if (returns && (!is_inside(site) || is_inside(next))) go_to(next, state);
@@ -628,13 +613,10 @@ class Walk {
   Address current_ = 0;
   Addresses pending_;
   Addresses literals_;
-  Addresses calls_;
   Addresses after_calls_;
   /// Places in this function whose address is taken, and the jumps that may lead there.
   Addresses labels_;
   Addresses jumps_;
-  /// The labels at which an exception may come out of any call.
-  std::map<Address, State> receivers_;
   /// By the jump that reads each.
   std::map<Address, SwitchTable> tables_;
   std::map<std::pair<Address, int>, std::uint32_t> load_numbers_;

@@ -12,6 +12,7 @@ unpack_compiler_sources() {
 
 unpack_binutils() {
   unpack binutils binutils-source --exclude='*/testsuite/*/*'
+  apply_patches binutils-source binutils
 }
 
 build_binutils() {

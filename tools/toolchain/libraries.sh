@@ -93,7 +93,7 @@ build_newlib() {
 
 build_libgcc() {
   if [[ ! -d $compiler/libgcc-inputs ]]; then
-    # Debian's Arm compiler brings a libgcc. Its unwinder keeps no state, so it serves as it is.
+    # Debian's Arm compiler brings a libgcc, which serves as it is.
     local file
     for file in libgcc.a crt{i,n,begin,end}.o; do
       # shellcheck disable=SC2086
@@ -107,7 +107,8 @@ build_libgcc() {
     --target="$target" --build="$(gcc-source/config.guess)" --with-target-subdir="$target" \
     --with-cross-host=yes --with-newlib --disable-{multilib,shared,tls,gcov} \
     CC="$target-gcc $cpu_flags $(c_headers)" CFLAGS="-O2 $(library_flags)"
-  make -C "libgcc/$target/libgcc" LIBGCC2_DEBUG_CFLAGS= libgcc.a crt{i,n,begin,end}.o
+  # The runtime has an unwinder and thread-local storage of its own.
+  make -C "libgcc/$target/libgcc" LIBGCC2_DEBUG_CFLAGS= LIB2ADDEH= libgcc.a crt{i,n,begin,end}.o
   cp "libgcc/$target/libgcc"/{libgcc.a,crt{i,n,begin,end}.o} "$stage/lib"
   cp "libgcc/$target/libgcc/unwind.h" "$stage/include/gcc"
 }

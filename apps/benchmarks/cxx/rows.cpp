@@ -7,11 +7,12 @@
 namespace {
 
 volatile int caught;
+volatile bool fails = true;
 
 template <int Frames>
 [[gnu::noinline]] void throw_through() {
   if constexpr (Frames == 1) {
-    if (caught >= 0) throw 1;
+    if (fails) throw 1;
   } else {
     throw_through<Frames - 1>();
   }
@@ -41,13 +42,43 @@ void measure_rows() {
 #include "../common/counter.h"
 
 namespace {
+
 int* volatile allocated;
+
+struct Error {
+  int code;
+};
+struct SensorError : Error {};
+
+struct Guard {
+  ~Guard() { asm volatile(""); }
+};
+
+template <int Frames>
+[[gnu::noinline]] void throw_past_guards() {
+  if constexpr (Frames == 1) {
+    if (fails) throw SensorError{{1}};
+  } else {
+    const Guard guard;
+    throw_past_guards<Frames - 1>();
+  }
 }
+
+[[gnu::always_inline]] inline void catch_by_base() {
+  try {
+    throw_past_guards<6>();
+  } catch (const Error& error) {
+    caught = error.code;
+  }
+}
+
+}  // namespace
 
 // clang-format off
 DEFINE_LOOP(new_and_delete, allocated = new int; delete allocated)
 DEFINE_LOOP(throw_1, throw_and_catch<1>())
 DEFINE_LOOP(throw_6, throw_and_catch<6>())
+DEFINE_LOOP(throw_guards, catch_by_base())
 // clang-format on
 
 void measure_rows() {
@@ -55,6 +86,10 @@ void measure_rows() {
   measure("new", new_and_delete, 0);
   measure("throw1", throw_1, 0);
   measure("throw6", throw_6, 0);
+  measure("guards", throw_guards, 0);
+  fails = false;
+  measure("calls", throw_6, 0);
+  measure("guarded_calls", throw_guards, 0);
   kernel_exit();
 }
 #endif

@@ -123,3 +123,11 @@ HINOKI_TEST(a_wide_sync_builtin_leaves_the_stack_in_balance) {
   subtract_after_a_call(&total);
   HINOKI_CHECK(total == ~0ULL >> 1 && last_argument == 5);
 }
+
+/* Its assembler meets the difference before the labels. */
+__asm__(
+    ".section .rodata.distance, \"a\"\n.balign 4\n"
+    "distance_in_assembly: .long 2f - 1f\n1: .skip 6\n.balign 4\n2:\n.previous");
+extern const int label_distance __asm__("distance_in_assembly");
+
+HINOKI_TEST(the_assembler_subtracts_labels_that_come_later) { HINOKI_CHECK_EQ(label_distance, 8); }

@@ -249,14 +249,14 @@ HINOKI_TEST(a_bare_throw_fits_1_kib) {
     }
   });
   print_figure("bare throw", need);
-  HINOKI_CHECK(need <= 1024);
+  HINOKI_CHECK(need <= 256);
 }
 
 HINOKI_TEST(a_library_throw_with_a_rethrow_fits_1_4_kib) {
   const size_t need =
       stack_need([] { HINOKI_CHECK_THROWS(std::exception, rethrow_from_library()); });
   print_figure("library throw", need);
-  HINOKI_CHECK(need <= 1433);
+  HINOKI_CHECK(need <= 600);
   print_figure("printf", stack_need([] { printf("%d\n", 1); }));
   print_figure("printf of a double", stack_need([] { printf("%g\n", 1e30 / 3); }));
 }

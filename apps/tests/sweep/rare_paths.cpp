@@ -26,13 +26,7 @@ void catch_foreign_exception() {
   foreign.exception_cleanup = [](_Unwind_Reason_Code /*reason*/, _Unwind_Exception* self) {
     static_cast<Foreign*>(self)->is_released = true;
   };
-  const auto raise = [&] {
-#ifdef __USING_SJLJ_EXCEPTIONS__
-    _Unwind_SjLj_RaiseException(&foreign);
-#else
-    _Unwind_RaiseException(&foreign);
-#endif
-  };
+  const auto raise = [&] { _Unwind_RaiseException(&foreign); };
   try {
     try {
       raise();

@@ -11,8 +11,5 @@
 #define HINOKI_H8_LOCK_MASK 0xc0
 #endif
 
-/* C++ exceptions use a chain of setjmp records, which each task has for itself. */
-#define HINOKI_H8_EXCEPTION_CHAIN (HINOKI_CXX && HINOKI_EXCEPTIONS)
-
 /* The bytes of each vector's entry stub. */
 #define HINOKI_H8_STUB_SIZE 28

@@ -13,9 +13,6 @@ namespace hinoki::port {
 using Flags = uint8_t;
 
 struct SwitchFrame {
-#if HINOKI_H8_EXCEPTION_CHAIN
-  void* exception_chain;
-#endif
   void (*er4)(VP_INT);
   VP_INT er5;
   uint32_t er6;
@@ -55,9 +52,6 @@ class Cpu {
 inline void initialize() {}
 
 inline void first_frame(SwitchFrame& frame, void (*entry)(VP_INT), VP_INT exinf) {
-#if HINOKI_H8_EXCEPTION_CHAIN
-  frame.exception_chain = nullptr;
-#endif
   frame.er4 = entry;
   frame.er5 = exinf;
   frame.pc = hinoki_task_start;

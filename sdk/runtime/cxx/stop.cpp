@@ -56,11 +56,7 @@ void unwind_task_if_stop(_Unwind_Exception* exception) {
   const auto* const header =
       abi::__get_exception_header_from_obj(abi::__get_object_from_ue(exception));
   if (*header->exceptionType != typeid(Stop) || !kernel::in_task()) return;
-#ifdef __USING_SJLJ_EXCEPTIONS__
-  _Unwind_SjLj_ForcedUnwind(exception, end_task_at_last_frame, nullptr);
-#else
   _Unwind_ForcedUnwind(exception, end_task_at_last_frame, nullptr);
-#endif
 }
 
 #endif

@@ -37,13 +37,9 @@ void drop_reference(_Unwind_Reason_Code /*reason*/, _Unwind_Exception* exception
 
 #if HINOKI_EXCEPTIONS
 
-// Inlined, because each frame costs the unwinder as much as the rest of a throw.
+// Inlined, so that the unwinder has a frame less to pass.
 [[noreturn, gnu::always_inline]] inline void raise(_Unwind_Exception* exception) {
-#ifdef __USING_SJLJ_EXCEPTIONS__
-  _Unwind_SjLj_RaiseException(exception);
-#else
   _Unwind_RaiseException(exception);
-#endif
   if (unwind_if_stop != nullptr) unwind_if_stop(exception);
   abi::__cxa_begin_catch(exception);
   terminate_at(call_site(), abi::__terminate_handler);
@@ -87,11 +83,7 @@ void __cxa_rethrow() {
   if (header == nullptr) terminate_at(call_site(), __terminate_handler);
   if (is_foreign(&header->unwindHeader)) [[unlikely]] {
     globals.caughtExceptions = nullptr;
-#ifdef __USING_SJLJ_EXCEPTIONS__
-    _Unwind_SjLj_Resume_or_Rethrow(&header->unwindHeader);
-#else
     _Unwind_Resume_or_Rethrow(&header->unwindHeader);
-#endif
     terminate_at(call_site(), __terminate_handler);
   }
   ++globals.uncaughtExceptions;

@@ -1,0 +1,1 @@
+hinoki_component(unwind USES image support)

@@ -1,0 +1,73 @@
+"""The unwind table, where the link or a prebuilt library is unusual."""
+import re
+import shutil
+import subprocess
+
+import pytest
+
+CFG = 'CXX_INCLUDE("\\"main.h\\"");\nCXX_TSK(MAIN, { TA_ACT, run(), 5, 2048 });\n#include "cxxrt.cfg"\n'
+MAIN = """
+#include <stdlib.h>
+extern "C" void call(void (*)());
+int destroyed;
+struct Guard { ~Guard() { ++destroyed; } };
+void run() {
+  try {
+    call([] { const Guard guard; throw 40; });
+  } catch (int value) {
+    exit(value + destroyed);
+  }
+}
+"""
+CALL = "volatile int calls;\nvoid call(void (*function)(void)) { function(); ++calls; }\n"
+
+
+@pytest.fixture
+def app(write_files, tmp_path):
+    return write_files(tmp_path / "app", {"app.cfg": CFG, "main.h": "void run();\n", "main.cpp": MAIN})
+
+
+@pytest.fixture
+def prebuild(app, tools, write_files, tmp_path):
+    def build(source, *flags):
+        write_files(tmp_path, {"call.c": source, "app/hinoki.toml": 'sources = ["main.cpp", "call.a"]\n'})
+        for command in (["gcc", *tools["cpu_flags"], "-O2", "-g", *flags, "-c", "call.c"],
+                        ["ar", "rcs", app / "call.a", "call.o"]):
+            subprocess.run([tools["prefix"] + command[0], *command[1:]], cwd=tmp_path, check=True)
+
+    return build
+
+
+def test_a_prebuilt_library_is_passed_or_named(hinoki, app, prebuild, board):
+    prebuild(CALL, "-fexceptions")
+    hinoki("run", app, "--board", board, status=41)
+
+    prebuild(CALL)
+    result = hinoki("run", app, "--board", board, status=None)
+    assert "uncaught exception int" in result.stderr
+    assert "no exception can pass call, which was not compiled with -fexceptions" in result.stderr
+
+    prebuild("void _Unwind_SjLj_Register(void*);\nvoid call(void* f) { _Unwind_SjLj_Register(f); }\n")
+    assert "compiled for setjmp exceptions" in hinoki("build", app, "--board", board, status=1).stderr
+
+
+def test_a_script_that_loads_the_compilers_tables_and_has_no_room_for_ours(hinoki, app, repository, board):
+    """As a user's copy of the released common/code.ld does."""
+    folder = shutil.copytree(repository / "bsp" / board, app / "boards/mine")
+    common = shutil.copytree(repository / "bsp/common", folder / "common")
+    script = (common / "code.ld").read_text()
+    script, loaded = re.subn(r"(?m)^(\.eh_frame|\.gcc_except_table|\.ARM\.\w+) \d \(INFO\)(.*)$",
+                             r"\1\2 > CODE", script)
+    script, removed = re.subn(r"(?ms)^\.hinoki\.unwind .*?> CODE$", "", script)
+    assert (loaded, removed) == (4, 1)
+    (common / "code.ld").write_text(script)
+    (app / "call.c").write_text(CALL)
+    hinoki("run", app, "--board", "mine", status=41)
+    assert "hinoki_unwind_room" in (app / "build/mine/app.map").read_text()
+    assert "up to date" in hinoki("build", app, "--board", "mine").stderr
+
+
+@pytest.mark.board_has("arch", "h8300h")
+def test_asking_for_relaxation_does_not_spoil_the_table(hinoki, app, write_files, board):
+    write_files(app, {"call.c": CALL, "hinoki.toml": 'link_flags = ["-mrelax"]\n'})
+    hinoki("run", app, "--board", board, status=41)
