@@ -31,8 +31,10 @@
 
         .section .text.hinoki_start, "ax"
         .balign 2
-        .global _start
+        /* _start is not global, since it is also how C spells `start`. */
+        .global hinoki_entry
         .type   _start, @function
+hinoki_entry:
 _start:
         /* Not even NMI is taken before the first instruction. */
         mov.l   #C_NAME(hinoki_system_stack_top), sp

@@ -1,5 +1,7 @@
 /* Everything that is only read, for the region alias CODE. Include it inside SECTIONS. */
 
+#include "common/entry.ld"
+
 /* The linker leaves the debug information of discarded functions at address 0. GDB ignores it there
  * only if no section is at 0 too, and otherwise shows those functions in place of the live ones. So
  * a table that is loaded at 0 is given another address, by which no code refers to it. */
@@ -85,5 +87,9 @@
 } > CODE
 
 THREAD_LOCAL_SECTIONS(CODE)
+
+/* A script gives the heap's start one of these names. An app may have an `end` of its own. */
+PROVIDE(C_NAME(hinoki_heap_start) = C_NAME(end));
+PROVIDE(C_NAME(end) = C_NAME(hinoki_heap_start));
 
 .hinoki.board 0 (INFO) : { KEEP(*(.hinoki.board)) }

@@ -3,8 +3,6 @@
 
 #include "common/data.ld"
 
-ENTRY(_start)
-
 SECTIONS {
 #include "common/code.ld"
 
@@ -15,6 +13,6 @@ SECTIONS {
   BSS_SECTION(.bss, hinoki_bss, DATA)
   SYSTEM_STACK_SECTION(DATA)
 
-  PROVIDE(C_NAME(end) = C_NAME(hinoki_bss_end));
+  C_NAME(hinoki_heap_start) = C_NAME(hinoki_bss_end);
   C_NAME(hinoki_heap_limit) = C_NAME(hinoki_system_stack);
 }

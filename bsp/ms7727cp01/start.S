@@ -13,8 +13,10 @@
 
         .section .text.hinoki_start, "ax"
         .balign 4
-        .global _start
+        /* _start is not global, since it is also how C spells `start`. */
+        .global hinoki_entry
         .type   _start, @function
+hinoki_entry:
 _start:
         mov.l   .Lstatus, r0
         ldc     r0, sr

@@ -7,7 +7,7 @@
 #include "drivers.h"
 #include "services/devices.h"
 
-[[noreturn]] void restart() asm("_start");
+[[noreturn]] void restart() asm("hinoki_entry");
 
 namespace hinoki::board {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "context.h"
 
-extern "C" char end[], hinoki_heap_limit[];
+extern "C" char hinoki_heap_start[], hinoki_heap_limit[];
 
 namespace hinoki::runtime {
 namespace {
@@ -25,7 +25,7 @@ uintptr_t region_top() {
 
 size_t room_in_region() {
   const uintptr_t top = region_top();
-  const uintptr_t claimed = reinterpret_cast<uintptr_t>(end) + bytes_claimed;
+  const uintptr_t claimed = reinterpret_cast<uintptr_t>(hinoki_heap_start) + bytes_claimed;
   return top > claimed ? top - claimed : 0;
 }
 
@@ -52,7 +52,7 @@ extern "C" [[gnu::weak]] void* _sbrk(ptrdiff_t increment) {
   if (increment < 0 ? -size > bytes_claimed : size > unclaimed_heap()) {
     return reinterpret_cast<void*>(-1);
   }
-  char* const start = end + bytes_claimed;
+  char* const start = hinoki_heap_start + bytes_claimed;
   bytes_claimed += size;
   return start;
 }

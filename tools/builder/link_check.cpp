@@ -62,8 +62,24 @@ void check_constructors(const image::ElfFile& elf, std::string_view map) {
   }
 }
 
+// A script from the last release starts the heap at `end`, even if that is the app's variable.
+void check_heap_start(const image::ElfFile& elf) {
+  const image::Symbol* const start = elf.find_symbol("hinoki_heap_start");
+  const image::Symbol* const end = elf.find_symbol("end");
+  if (start == nullptr) return;
+  // An unused variable has been discarded, and has no address.
+  const bool is_variable = end != nullptr && end->size != 0 && end->address == start->address;
+  if (!is_variable && start->address != 0) return;
+  throw Error(
+      "the heap would start at the app's own 'end': rename that, or have the linker script "
+      "set hinoki_heap_start");
+}
+
 }  // namespace
 
-void check_link(const image::ElfFile& elf, std::string_view map) { check_constructors(elf, map); }
+void check_link(const image::ElfFile& elf, std::string_view map) {
+  check_constructors(elf, map);
+  check_heap_start(elf);
+}
 
 }  // namespace hinoki::builder

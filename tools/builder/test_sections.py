@@ -123,3 +123,20 @@ def test_the_linker_takes_its_memory_from_the_board(hinoki, write_files, reposit
     description.write_text(re.sub(rf'(name = "{ram["name"]}"\nstart = \w+\nsize = )\w+',
                                   rf'\g<1>{ram["size"] + 0x4000}', description.read_text()))
     assert heap_limit() == before + 0x4000
+
+
+def test_an_app_may_use_the_names_that_start_up_code_is_fond_of(hinoki, write_files, tmp_path, board):
+    write_files(tmp_path, {
+        "app.cfg": 'INCLUDE("\\"app.h\\"");\nCRE_TSK(MAIN, {TA_ACT, 0, run, 8, 1024, NULL});\n',
+        "app.h": "void run(void* unused);\n",
+        "app.c": """
+            #include <stdlib.h>
+            #include <string.h>
+            volatile int start, end, init, fini, edata, etext, stack;
+            void* volatile block;
+            void run(void* unused) {
+              block = memset(malloc(500), 0xff, 500);
+              exit(start || end || init || fini || edata || etext || stack ? 1 : 42);
+            }
+        """})
+    hinoki("run", tmp_path, "--board", board, status=42)

@@ -327,6 +327,12 @@ def test_the_simulator_serves_gdb_with_watchpoints(board, build, build_app, sess
     assert threads(printed["threads"])["PROBE_TASK"].startswith("*(running")
 
 
+def test_discarded_functions_do_not_show_in_place_of_the_code_near_address_0(board, build):
+    printed = debug(board, build, {"start_up": ["tbreak kernel_start", "continue", "bt"]}, "--simulator")
+    frames = re.findall(r"(?m)^#\d+ +(?:0x\w+ in )?(\S+)", printed["start_up"])
+    assert frames[:2] == ["kernel_start", "hinoki_boot"] and set(frames[2:]) <= {"start", "_start"}, frames
+
+
 def test_a_port_is_needed(hinoki):
     result = hinoki("debug", DEBUGGEE, "--board", "ms7727cp01", status=2, env={"HINOKI_PORT": ""})
     assert "--port" in result.stderr

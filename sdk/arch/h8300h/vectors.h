@@ -6,7 +6,7 @@
 
 #pragma GCC diagnostic ignored "-Woverride-init"
 
-void hinoki_reset(void) __asm__("_start");
+void hinoki_reset(void) __asm__("hinoki_entry");
 void hinoki_unexpected_interrupt(void);
 extern const char hinoki_interrupt_stubs[];
 

@@ -8,7 +8,7 @@
         .word   hinoki_system_stack_top, _start, hinoki_bare_fault, hinoki_bare_fault
 
 #elif defined(__H8300H__)
-        .long   _start
+        .long   hinoki_entry
         .rept   63
         .long   C_NAME(hinoki_bare_fault)
         .endr

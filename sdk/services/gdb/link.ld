@@ -6,7 +6,7 @@
 #define LINK_BYTES 0x110
 #define STACK_BYTES 0x200
 
-ENTRY(_start)
+#include "common/entry.ld"
 
 SECTIONS {
   .text HINOKI_GDB_CODE : {

@@ -11,7 +11,7 @@
 
         .h8300h
         .section .vectors, "a", @progbits
-        .long   _start
+        .long   hinoki_entry
         .set    .Lvector, 1
         .rept   HINOKI_INTERRUPT_LIMIT - 1
         .if     .Lvector == IRQ_TRAP3
