@@ -131,3 +131,14 @@ __asm__(
 extern const int label_distance __asm__("distance_in_assembly");
 
 HINOKI_TEST(the_assembler_subtracts_labels_that_come_later) { HINOKI_CHECK_EQ(label_distance, 8); }
+
+__attribute__((always_inline)) static inline int quotient(int a, int b) { return a / b; }
+
+/* On the SH, -Os implies a target option, and that must not forbid the inlining. */
+OPAQUE __attribute__((optimize("Os"))) static int small_quotient(int a, int b) {
+  return quotient(a, b);
+}
+
+HINOKI_TEST(a_function_optimised_for_size_takes_an_always_inline_one) {
+  HINOKI_CHECK_EQ(small_quotient(-91, 7), -13);
+}
