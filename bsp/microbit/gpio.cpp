@@ -4,6 +4,9 @@
 #include "pins.h"
 #include "services/devices.h"
 
+// After pins.h, which defines Pin.
+#include "common/gpio.inc"
+
 namespace hinoki::board {
 namespace {
 
@@ -14,23 +17,6 @@ void drive(unsigned pin, bool high) {
 
 }  // namespace
 }  // namespace hinoki::board
-
-int hinoki_gpio_configure(unsigned pin, HinokiPinMode mode) {
-  using namespace hinoki::board;
-  const MaskedScope masked;
-  return Gpio<Pin>::configure(pin, mode);
-}
-
-void hinoki_gpio_write(unsigned pin, int high) {
-  using namespace hinoki::board;
-  const MaskedScope masked;
-  Gpio<Pin>::write(pin, high != 0);
-}
-
-int hinoki_gpio_read(unsigned pin) {
-  using namespace hinoki::board;
-  return Gpio<Pin>::read(pin);
-}
 
 // LEDs of one matrix row need no scanning. These are the left, middle and right of the top line.
 void hinoki_led_set(unsigned index, int on) {

@@ -3,19 +3,5 @@
 #include "pins.h"
 #include "services/devices.h"
 
-int hinoki_gpio_configure(unsigned pin, HinokiPinMode mode) {
-  using namespace hinoki::board;
-  const MaskedScope masked;
-  return Gpio<Pin>::configure(pin, mode);
-}
-
-void hinoki_gpio_write(unsigned pin, int high) {
-  using namespace hinoki::board;
-  const MaskedScope masked;
-  Gpio<Pin>::write(pin, high != 0);
-}
-
-int hinoki_gpio_read(unsigned pin) {
-  using namespace hinoki::board;
-  return Gpio<Pin>::read(pin);
-}
+// After pins.h, which defines Pin.
+#include "common/gpio.inc"
