@@ -129,6 +129,8 @@ ER lock_mutex(Mutex& mutex, TMO timeout) noexcept {
 
 ER unlock_mutex(Mutex& mutex) noexcept { return unlock(mutex, false); }
 
+bool is_configured_mutex(const TaskQueue* waiters) noexcept { return mutexes.id_of(waiters) != 0; }
+
 void initialize_mutexes() {
   for (ID id = 1; id <= mutexes.count; ++id) {
     const HinokiMutexConfig& config = hinoki_mutex_configs[id - 1];

@@ -40,6 +40,10 @@ HINOKI_INLINE Priority deserved_priority(const Task& task) {
 /// Whether a mutex that the task holds or waits for forbids this base priority.
 bool exceeds_ceiling(const Task& task, Priority base_priority);
 
+/// Whether these are the waiters of a mutex of the .cfg. Not inline, so that the runtime's code
+/// does not depend on the objects' counts, and a compiler cache can share it between apps.
+bool is_configured_mutex(const TaskQueue* waiters) noexcept;
+
 /// For a mutex with no ceiling; call masked, from a task. E_ILUSE if the caller already owns it.
 /// Unless the timeout is TMO_POL, the task must be able to wait if another owns the mutex.
 ER lock_mutex(Mutex& mutex, TMO timeout) noexcept;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "context.h"
-#include "kernel/objects.h"
 
 namespace hinoki::runtime {
 
@@ -20,7 +19,7 @@ inline bool is_in_library_wait(const kernel::Task& task) {
   if (task.queue == driver_waits[kernel::index_of(task)]) return false;
 #endif
   return task.cause() == kernel::awaiting_condition ||
-         (task.cause() == kernel::awaiting_mutex && kernel::mutexes.id_of(task.queue) == 0);
+         (task.cause() == kernel::awaiting_mutex && !kernel::is_configured_mutex(task.queue));
 }
 
 }  // namespace hinoki::runtime
