@@ -3,7 +3,10 @@
 
 #ifdef __OPTIMIZE_SIZE__
 #define HINOKI_ALWAYS_INLINE
+// Whether a step serves its common case itself, though the function for the rest can do that too.
+#define HINOKI_SHORT_CUTS 0
 #else
+#define HINOKI_SHORT_CUTS 1
 #define HINOKI_ALWAYS_INLINE [[gnu::always_inline]]
 #endif
 

@@ -15,7 +15,7 @@ namespace hinoki::kernel {
 
 inline bool is_running() { return (hinoki_kernel.context & stopped) == 0; }
 /// False in handlers, and while the kernel is not running.
-inline bool in_task() { return (hinoki_kernel.context & in_handler) == 0; }
+[[gnu::always_inline]] inline bool in_task() { return (hinoki_kernel.context & in_handler) == 0; }
 inline bool in_running_handler() { return is_handler_context(hinoki_kernel.context); }
 /// TSK_NONE unless in_task().
 inline ID current_task_id() {

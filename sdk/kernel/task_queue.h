@@ -44,7 +44,7 @@ class TaskQueue {
 
   /// `task` must be the first.
   HINOKI_INLINE void remove_first(Task& task) {
-    if (task.is_alone()) [[likely]] {
+    if (HINOKI_SHORT_CUTS && task.is_alone()) [[likely]] {
       first_ = task.next_level;
     } else {
       remove(task);

@@ -11,7 +11,7 @@ namespace hinoki::kernel {
 
 // ---- The waiting side
 
-/// begin_wait, for a task that has equals in the ready queue or company in `queue`.
+/// begin_wait in general: the task may have equals in the ready queue, or company in `queue`.
 void change_queues(Task& self, TaskQueue* queue) noexcept;
 /// Runs other tasks, and ends the running task's wait with E_TMOUT unless they do so in time.
 void switch_with_timeout(Task& self, TMO timeout) noexcept;
@@ -21,7 +21,7 @@ void switch_with_timeout(Task& self, TMO timeout) noexcept;
 HINOKI_INLINE void begin_wait(Task& self, TaskQueue* queue, uint8_t status) {
   self.status = status;
   if (queue != nullptr) self.queue = queue;
-  if (self.is_alone() && (queue == nullptr || queue->empty())) [[likely]] {
+  if (HINOKI_SHORT_CUTS && self.is_alone() && (queue == nullptr || queue->empty())) [[likely]] {
     hinoki_kernel.ready.remove_first(self);
     if (queue != nullptr) queue->start_with(self);
   } else {

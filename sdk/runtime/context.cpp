@@ -11,23 +11,35 @@ bool shutdown_has_begun;
 bool (*is_unwinding)();
 int (*exchange_library_state)(const int*);
 EndAction end_actions[static_cast<unsigned>(EndStep::count)];
-const EndAction* enrolled_end_actions;
+const EndSteps* enrolled_end_steps;
 
 namespace {
 
 uint16_t routine_holds[context_count];
 
-[[gnu::cold, gnu::noinline]] void end_task(unsigned task, bool terminated) {
+[[gnu::cold]] void run_all_end_steps(const kernel::Task& task, bool terminated) {
   for (unsigned step = 0; step < static_cast<unsigned>(EndStep::count); ++step) {
     // The task's end enables dispatch and interrupts again.
     if (step == static_cast<unsigned>(EndStep::thread) && !terminated) kernel::disable_dispatch();
     if (step == static_cast<unsigned>(EndStep::forget_stop)) hinoki_kernel.cpu.mask();
-    run_end_step(static_cast<EndStep>(step), task, terminated);
+    run_end_step(static_cast<EndStep>(step), kernel::index_of(task), terminated);
   }
-  if (kernel::has_exception_routines) routine_holds[task] = 0;
+}
+
+// Returns masked. So a task that finds no step is dormant before another can enrol one for it, as
+// request_stop does.
+[[gnu::always_inline]] inline void end_runtime_state(const kernel::Task& task, bool terminated) {
+  hinoki_kernel.cpu.mask();
+  if (const EndSteps* const steps = enrolled_end_steps) {
+    hinoki_kernel.cpu.unmask();
+    steps->run_all(task, terminated);
+  }
+  if (kernel::has_exception_routines) routine_holds[kernel::index_of(task)] = 0;
 }
 
 }  // namespace
+
+constexpr EndSteps end_steps{end_actions, run_all_end_steps};
 
 void stop_kernel() {
   board::take_over_watchdog();
@@ -62,10 +74,10 @@ void hinoki_exception_routine_ends(int saved) {
 
 void hinoki_task_exiting() {
   if (kernel::has_exception_routines) dis_tex();
-  end_task(running_task(), false);
+  end_runtime_state(kernel::running_task(), false);
 }
 
-void hinoki_task_terminated(ID task) { end_task(task - 1, true); }
+void hinoki_task_terminated(ID task) { end_runtime_state(hinoki_tasks[task - 1], true); }
 
 [[gnu::cold]] void hinoki_misplaced_task_exit() {
   if (!kernel::in_task()) hinoki_report("ext_tsk was called outside a task");

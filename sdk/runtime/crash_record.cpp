@@ -71,7 +71,8 @@ uint32_t crash_checksum() {
 
 uint32_t checksum_of(const char* text) {
   uint32_t sum = 0;
-  for (size_t i = 0; text != nullptr && i < sizeof(HinokiCrash::cause) && text[i] != '\0'; ++i) {
+  if (text == nullptr) return sum;
+  for (size_t i = 0; i != sizeof(HinokiCrash::cause) && text[i] != '\0'; ++i) {
     sum = sum * 33 + text[i];
   }
   return sum;

@@ -2,6 +2,8 @@
 // so that a program links only the steps that it needs.
 #pragma once
 
+#include "kernel/task.h"
+
 namespace hinoki::runtime {
 
 // In the order in which they run: first those that run the application's code.
@@ -32,17 +34,23 @@ enum class EndStep : unsigned char {
 using EndAction = void (*)(unsigned context, bool terminated);
 
 extern EndAction end_actions[static_cast<unsigned>(EndStep::count)];
-// Null until the first step is enrolled, so that a program with none has no table.
-extern const EndAction* enrolled_end_actions;
+
+struct EndSteps {
+  const EndAction* actions;
+  void (*run_all)(const kernel::Task& task, bool terminated);
+};
+extern const EndSteps end_steps;
+// Null until the first step is enrolled, so that a program with none has neither table nor loop.
+extern const EndSteps* enrolled_end_steps;
 
 inline void enrol(EndStep step, EndAction action) {
   end_actions[static_cast<unsigned>(step)] = action;
-  enrolled_end_actions = end_actions;
+  enrolled_end_steps = &end_steps;
 }
 
-inline void run_end_step(EndStep step, unsigned context, bool terminated) {
-  if (enrolled_end_actions == nullptr) return;
-  const EndAction action = enrolled_end_actions[static_cast<unsigned>(step)];
+[[gnu::always_inline]] inline void run_end_step(EndStep step, unsigned context, bool terminated) {
+  if (enrolled_end_steps == nullptr) return;
+  const EndAction action = enrolled_end_steps->actions[static_cast<unsigned>(step)];
   if (action != nullptr) action(context, terminated);
 }
 

@@ -24,10 +24,10 @@ struct OtherRegisters {
 void check_task_stack(const HardwareFrame* frame) {
   const void* process_stack;
   asm volatile("mrs %0, psp" : "=r"(process_stack));
-  const kernel::Task& task = kernel::running_task();
-  if (frame == process_stack && &task != &kernel::idle_task() &&
-      process_stack < kernel::config_of(task).stack) {
-    hinoki_report_stack_overflow(kernel::id_of(&task));
+  const unsigned index = kernel::index_of(kernel::running_task());
+  const bool is_idle = index == kernel::task_count;
+  if (frame == process_stack && !is_idle && process_stack < hinoki_task_configs[index]->stack) {
+    hinoki_report_stack_overflow(static_cast<int>(index + 1));
   }
 }
 
