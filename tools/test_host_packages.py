@@ -7,7 +7,7 @@ import pytest
 
 @pytest.fixture
 def install(repository, tmp_path):
-    for name in "bash env grep mktemp rm sed sort tail tr".split():
+    for name in "bash env flock grep mktemp rm sed sort tail tr".split():
         (tmp_path / name).symlink_to(shutil.which(name))
 
     def run(*packages, status=0, **programs):
