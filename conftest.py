@@ -191,16 +191,23 @@ def skip_without_capability(request):
             pytest.skip(f"{board} lacks {capability}")
 
 
+def boards_of(test, config):
+    marker = test.get_closest_marker("boards")
+    boards = [board for board in chosen_boards(config) if not marker or board in marker.args]
+    for wanted in test.iter_markers("board_has"):
+        boards = [board for board in boards if has(board, *wanted.args)]
+    return boards
+
+
+def one_of(boards):
+    return [DEFAULT_BOARD] if DEFAULT_BOARD in boards else boards[:1]
+
+
 def pytest_generate_tests(metafunc):
     if "board" in metafunc.fixturenames:
-        marker = metafunc.definition.get_closest_marker("boards")
-        boards = [board for board in chosen_boards(metafunc.config)
-                  if not marker or board in marker.args]
-        for wanted in metafunc.definition.iter_markers("board_has"):
-            boards = [board for board in boards if has(board, *wanted.args)]
-        if metafunc.definition.get_closest_marker("one_board"):
-            boards = [board for board in boards if board == DEFAULT_BOARD] or boards[:1]
-        metafunc.parametrize("board", boards, scope="session")
+        boards = boards_of(metafunc.definition, metafunc.config)
+        is_once = metafunc.definition.get_closest_marker("one_board")
+        metafunc.parametrize("board", one_of(boards) if is_once else boards, scope="session")
     if "double_bits" in metafunc.fixturenames:
         metafunc.parametrize("double_bits", [32, 64], scope="session")
 
@@ -225,14 +232,22 @@ def is_wanted_by_its_board(item):
 
 
 def is_long(item, config):
-    """Besides those so marked: repeats in `release` on further boards, and what is not `quick`."""
+    """Besides those so marked: what is not `quick`, and repeats in `release` on all boards but one.
+
+    Whatever this leaves for the default board alone, it also leaves in a run of every board.
+    """
     parameters = item.callspec.params if hasattr(item, "callspec") else {}
     if item.get_closest_marker("long") or parameters.get("board") not in all_boards():
         return bool(item.get_closest_marker("long"))
+    board, boards = parameters["board"], boards_of(item, config)
     is_repeat = parameters.get("profile") == "release" or item.originalname.endswith("_in_release")
-    if is_repeat and parameters["board"] != chosen_boards(config)[0]:
+    if board == DEFAULT_BOARD and (is_repeat or item.get_closest_marker("long_on_default_board")):
         return True
-    return not lies_in(item, fact_of(parameters["board"], "tests.quick"))
+    if is_repeat and board != next(each for each in boards if each != DEFAULT_BOARD):
+        return True
+    if item.get_closest_marker("long_on_other_boards") and board not in one_of(boards):
+        return True
+    return not lies_in(item, fact_of(board, "tests.quick"))
 
 
 def pytest_collection_modifyitems(config, items):

@@ -31,6 +31,7 @@ def test_on_target_in_release(build_app, folder, emulator):
     check_cases(build_app(folder, "--profile", "release"), emulator)
 
 
+@pytest.mark.long_on_other_boards
 @pytest.mark.parametrize("folder", self_checking_apps("examples"))
 def test_example(build_app, folder, emulator):
     result = build_app(folder).run(emulator=emulator)

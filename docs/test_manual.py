@@ -44,6 +44,7 @@ def follow(page, folder, board):
     return commands
 
 
+@pytest.mark.long_on_other_boards
 @pytest.mark.board_has("flash")
 def test_the_tutorial(board, tmp_path):
     page = ROOT / "docs/tutorial.md"

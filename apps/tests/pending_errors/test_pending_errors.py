@@ -7,7 +7,7 @@ def test_with_exceptions(build_app):
     assert build_app(HERE).run().cases["an_exception_crosses_qsort"] == "PASS"
 
 
-def test_without_exceptions(build_app):
+def test_without_exceptions_in_release(build_app):
     app = build_app(HERE, "--set", "exceptions=false", "--profile", "release")
     assert app.run().cases["a_preserving_mark_sets_the_error_aside"] == "PASS"
     assert "__cxa_throw" not in app.inspect("nm")

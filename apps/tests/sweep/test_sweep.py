@@ -5,12 +5,15 @@ from pathlib import Path
 
 import pytest
 
+HERE = Path(__file__).parent
 LEAST_RAM = 32 << 10
 OURS = ("sdk/kernel/", "sdk/arch/", "sdk/runtime/")
 # These run only once the program is crashing or ending, which no passing case does. The H8's entry
 # code is mostly a stub for each vector, which the CPU enters masked.
 ENDINGS = re.compile(r"(report|report_output|crash_record|terminate|type_name|error_code|shutdown|"
                      r"fault|halt)\.|h8300h/entry")
+# The cases that lean most on the port and the unwinder, and the files that the .cfg needs.
+PORT_CASES = "race handlers timeouts services task_ends exceptions rare_paths".split()
 
 
 @pytest.fixture
@@ -21,10 +24,24 @@ def sweep(hinoki, repository, board, fact, tmp_path):
         chosen = shutil.copytree(repository / "bsp" / board, tmp_path / "roomy")
         facts = chosen / "board.toml"
         facts.write_text(facts.read_text().replace(f"size = {ram:#x}\n", f"size = {LEAST_RAM:#x}\n"))
-    return lambda *flags: hinoki("test", Path(__file__).parent, "--board", chosen, "--build-dir",
-                                 tmp_path / "build", "--sweep", *flags).stdout
+    return lambda *flags, app=HERE: hinoki("test", app, "--board", chosen, "--build-dir",
+                                           tmp_path / "build", "--sweep", *flags).stdout
 
 
+@pytest.mark.long_on_default_board
+@pytest.mark.board_has("run.simulator")
+def test_no_point_of_the_port_fails(sweep, tmp_path):
+    app = shutil.copytree(HERE, tmp_path / "app", ignore=shutil.ignore_patterns("build"))
+    (tmp_path / "runtime_common").symlink_to(HERE.parent / "runtime_common")
+    for source in app.glob("*.cpp"):
+        if source.stem not in PORT_CASES:
+            source.unlink()
+    output = sweep(app=app)
+    assert ": 0 points" not in output
+    assert int(re.search(r"(\d+) points at", output)[1]) >= 50_000
+
+
+@pytest.mark.long_on_other_boards
 @pytest.mark.board_has("run.simulator")
 def test_no_point_fails(sweep, board):
     output = sweep("--coverage")
@@ -42,20 +59,10 @@ def test_no_point_fails(sweep, board):
 
 
 # Coverage is not asked of this build, in which the kernel's code lies inside its callers.
-def check_release(sweep, board):
+@pytest.mark.long
+@pytest.mark.board_has("run.simulator")
+def test_no_point_fails_in_release(sweep, board):
     output = sweep("--profile", "release")
     points = int(re.search(r"(\d+) points at", output)[1])
     print(f"{board}: {points} points")
     assert points >= 100_000
-
-
-@pytest.mark.one_board
-@pytest.mark.board_has("run.simulator")
-def test_no_point_fails_in_release(sweep, board):
-    check_release(sweep, board)
-
-
-@pytest.mark.long
-@pytest.mark.board_has("run.simulator")
-def test_no_point_fails_in_release_on_any_board(sweep, board):
-    check_release(sweep, board)

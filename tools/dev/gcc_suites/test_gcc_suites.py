@@ -2,6 +2,8 @@
 import re
 import subprocess
 
+import pytest
+
 
 def run_suites(repository, board, work, *arguments):
     result = subprocess.run([repository / "tools/gcc-suites", "--board", board, "--work", work,
@@ -11,6 +13,7 @@ def run_suites(repository, board, work, *arguments):
     return result, dict(zip(("tests", "passed", "failed"), map(int, totals.groups())))
 
 
+@pytest.mark.long_on_other_boards
 def test_the_sample_passes_and_a_broken_test_does_not(hinoki, repository, board, tmp_path):
     hinoki("toolchain", "--board", board)
     result, totals = run_suites(repository, board, tmp_path, "--sample")
