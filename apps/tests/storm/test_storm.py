@@ -6,7 +6,8 @@ import pytest
 STORM = Path(__file__).parent
 
 
-@pytest.mark.parametrize("profile", ["debug", "release"])
+@pytest.mark.parametrize("profile", [
+    "debug", "release", pytest.param("size", marks=pytest.mark.long_on_other_boards)])
 def test_random_calls_give_the_results_that_jsp_gave(build_app, profile, emulator):
     result = build_app(STORM, "--profile", profile).run(emulator=emulator)
     printed = [line for line in result.lines if line.startswith("@")]
