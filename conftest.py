@@ -231,23 +231,26 @@ def is_wanted_by_its_board(item):
     return lies_in(item, fact_of(parameters["board"], "tests.only"))
 
 
+def is_minor(board):
+    return board == DEFAULT_BOARD or has(board, "tests.quick")
+
+
 def is_long(item, config):
     """Besides those so marked: what is not `quick`, and repeats in `release` on all boards but one.
 
-    Whatever this leaves for the default board alone, it also leaves in a run of every board.
+    That one is never the default board, so that a run of every board covers the default run.
     """
     parameters = item.callspec.params if hasattr(item, "callspec") else {}
     if item.get_closest_marker("long") or parameters.get("board") not in all_boards():
         return bool(item.get_closest_marker("long"))
     board, boards = parameters["board"], boards_of(item, config)
-    is_repeat = parameters.get("profile") == "release" or item.originalname.endswith("_in_release")
-    if board == DEFAULT_BOARD and (is_repeat or item.get_closest_marker("long_on_default_board")):
-        return True
-    if is_repeat and board != next(each for each in boards if each != DEFAULT_BOARD):
-        return True
-    if item.get_closest_marker("long_on_other_boards") and board not in one_of(boards):
-        return True
-    return not lies_in(item, fact_of(board, "tests.quick"))
+    if parameters.get("profile") == "release" or item.originalname.endswith("_in_release"):
+        boards = [each for each in boards if not is_minor(each)][:1]
+    if item.get_closest_marker("long_on_minor_boards"):
+        boards = [each for each in boards if not is_minor(each)]
+    if item.get_closest_marker("long_on_other_boards"):
+        boards = one_of(boards)
+    return board not in boards or not lies_in(item, fact_of(board, "tests.quick"))
 
 
 def pytest_collection_modifyitems(config, items):

@@ -13,7 +13,8 @@ CASES = {name for source in APP.glob("*.cpp")
 # where the debug build crosses its wrap.
 @pytest.mark.parametrize("flags", [
     pytest.param((), id="debug"),
-    pytest.param(("--profile", "release", "--set", f"initial_ticks={2**31 - 5000}"), id="release"),
+    pytest.param(("--profile", "release", "--set", f"initial_ticks={2**31 - 5000}"), id="release",
+                 marks=pytest.mark.long_on_minor_boards),
     pytest.param(("--profile", "size"), id="size", marks=pytest.mark.long),
 ])
 def test_service_calls(build_app, flags, emulator):

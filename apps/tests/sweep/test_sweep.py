@@ -28,7 +28,7 @@ def sweep(hinoki, repository, board, fact, tmp_path):
                                            tmp_path / "build", "--sweep", *flags).stdout
 
 
-@pytest.mark.long_on_default_board
+@pytest.mark.long_on_minor_boards
 @pytest.mark.board_has("run.simulator")
 def test_no_point_of_the_port_fails(sweep, tmp_path):
     app = shutil.copytree(HERE, tmp_path / "app", ignore=shutil.ignore_patterns("build"))
