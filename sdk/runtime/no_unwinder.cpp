@@ -23,6 +23,7 @@ HINOKI_STAND_IN(hinoki_no_end_cleanup, "__cxa_end_cleanup", "hinoki_never_unwind
 #endif
 
 HINOKI_STAND_IN(hinoki_no_personality, "__gxx_personality_v0", "hinoki_never_unwinds");
+HINOKI_STAND_IN(hinoki_no_c_personality, "__gcc_personality_v0", "hinoki_never_unwinds");
 HINOKI_STAND_IN(hinoki_no_resume, "_Unwind_Resume", "hinoki_never_unwinds");
 HINOKI_STAND_IN(hinoki_no_raise, "_Unwind_RaiseException", "hinoki_never_unwinds");
 HINOKI_STAND_IN(hinoki_no_unexpected, "__cxa_call_unexpected", "hinoki_never_unwinds");

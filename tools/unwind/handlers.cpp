@@ -55,9 +55,11 @@ void read_handlers(const image::ElfFile& elf, Address personality, TableReader t
                    Function& function) {
   const auto is_named = [&](std::string_view name) {
     const auto& symbols = elf.symbols();
-    return std::ranges::any_of(
-        std::ranges::equal_range(symbols, personality, {}, &image::Symbol::address),
-        [&](const image::Symbol& symbol) { return symbol.name == name; });
+    auto symbol = std::ranges::lower_bound(symbols, personality, {}, &image::Symbol::address);
+    for (; symbol != symbols.end() && symbol->address == personality; ++symbol) {
+      if (symbol->name == name) return true;
+    }
+    return false;
   };
   function.forbids_elsewhere = is_named("__gxx_personality_v0");
   if (!function.forbids_elsewhere && !is_named("__gcc_personality_v0")) {

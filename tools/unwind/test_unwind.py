@@ -71,3 +71,17 @@ def test_a_script_that_loads_the_compilers_tables_and_has_no_room_for_ours(hinok
 def test_asking_for_relaxation_does_not_spoil_the_table(hinoki, app, write_files, board):
     write_files(app, {"call.c": CALL, "hinoki.toml": 'link_flags = ["-mrelax"]\n'})
     hinoki("run", app, "--board", board, status=41)
+
+
+def test_c_that_is_compiled_for_exceptions_links_without_the_unwinder(hinoki, write_files, tmp_path, board):
+    write_files(tmp_path, {"hinoki.toml": 'flags = ["-fexceptions"]\n', "main.c": """
+        static int status;
+        static void finish(int* value) { status = *value; }
+        static void nothing(void) {}
+        void (*volatile hook)(void) = nothing;
+        int main(void) {
+          { int value __attribute__((cleanup(finish))) = 42; hook(); }
+          return status;
+        }
+    """})
+    hinoki("run", tmp_path, "--board", board, status=42)

@@ -76,6 +76,11 @@ OPAQUE void have_a_large_frame() {
   fail();
 }
 
+[[gnu::section(".ramfunc")]] OPAQUE void run_from_ram() {
+  const Guard guard;
+  fail();
+}
+
 struct First {
   int first = 1;
 };
@@ -116,7 +121,7 @@ OPAQUE int count_frames(int deeper) {
 HINOKI_TEST(a_throw_restores_the_registers_and_runs_the_destructors) {
   const unsigned expected = mix_around([] {});
   void (*const throwers[])() = {pass_arguments_on_the_stack, grow_the_frame, have_a_large_frame,
-                                [] { spill_arguments(1, 1); }};
+                                run_from_ram, [] { spill_arguments(1, 1); }};
   for (const auto thrower : throwers) {
     destroyed = 0;
     HINOKI_CHECK_EQ(mix_around(thrower), expected);
