@@ -42,10 +42,14 @@ void CallGraph::add_call(Node& caller, const Targets::Context& context) {
     assumptions_[call.site].insert(reach.functions.begin(), reach.functions.end());
   }
   for (const Address callee : reach.functions) {
-    Bindings bindings;
+    Bindings bindings = targets_.implied_by_call(context, callee);
     for (const int number : routines_.at(callee).called_parameters) {
       const auto passed = call.arguments.find(number);
       if (passed == call.arguments.end()) continue;
+      if (reach.is_open && is_just_target(context, number)) {
+        bindings[number] = {};
+        continue;
+      }
       // A wide set holds functions of other types, whose parameters this call does not fill.
       const Reach argument = targets_.of_argument(context, passed->second);
       if (!reach.is_open || !argument.is_lost) bindings[number] = argument;
@@ -56,6 +60,18 @@ void CallGraph::add_call(Node& caller, const Targets::Context& context) {
                             leave_task_stack_.contains(caller.function), reach.is_open,
                             levels_of(caller, call.site, callee)});
   }
+}
+
+/// Whether the register for that parameter only holds the callee's address. No function's type can
+/// be that of its own parameter, so one that calls the parameter is not meant.
+bool CallGraph::is_just_target(const Targets::Context& context, int parameter) const {
+  const Call& call = context.call;
+  const Values& values = routines_.at(context.function).values;
+  const bool is_one_value = values.only(call.target, Term::Kind::parameter) != nullptr ||
+                            values.only(call.target, Term::Kind::load) != nullptr;
+  return call.arguments.at(parameter) == call.target &&
+         (is_one_value ||
+          program_.cpu.decode(program_.elf, call.site).target_register == parameter);
 }
 
 std::optional<int> CallGraph::levels_of(const Node& caller, Address site, Address callee) const {

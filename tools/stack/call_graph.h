@@ -58,6 +58,7 @@ class CallGraph {
  private:
   const Node& find(const Key& key);
   void add_call(Node& caller, const Targets::Context& context);
+  [[nodiscard]] bool is_just_target(const Targets::Context& context, int parameter) const;
   [[nodiscard]] std::optional<int> levels_of(const Node& caller, Address site,
                                              Address callee) const;
 

@@ -13,6 +13,7 @@ Classes::Classes(const Program& program) : program_(program) {
   for (const auto& [address, object] : program.objects()) {
     if (object->name.starts_with("_ZTI")) {
       depth_ = std::max(depth_, add_lineage(*object, lineages_[plain_name(object->name)]));
+      pointer_depth_ = std::max(pointer_depth_, pointers_in(*object));
     }
     if (!is_table(object)) continue;
     Table table{object, {plain_name(object->name)}, false, {}};
@@ -41,6 +42,21 @@ std::vector<const image::Symbol*> Classes::types_in(const image::Symbol& object)
     if (type != nullptr && type->name.starts_with("_ZTI")) types.push_back(type);
   }
   return types;
+}
+
+int Classes::pointers_in(const image::Symbol& type) const {
+  if (!type.name.starts_with("_ZTIP") && !type.name.starts_with("_ZTIM")) return 0;
+  int most = 0;
+  for (const image::Symbol* const inner : types_in(type))
+    most = std::max(most, pointers_in(*inner));
+  return most + 1;
+}
+
+bool Classes::points_at_type(Address place) const {
+  const auto link = program_.links().find(place);
+  const image::Symbol* const type =
+      link != program_.links().end() ? program_.object_at(link->second.to) : nullptr;
+  return type != nullptr && type->name.starts_with("_ZTI");
 }
 
 int Classes::add_lineage(const image::Symbol& type, std::set<std::string>& lineage) const {
@@ -80,11 +96,12 @@ Addresses Classes::functions(std::optional<std::int32_t> offset, const std::stri
       continue;
     for (const auto& [place, function] : table.entries) {
       // An object points just past two words that are no functions. There may be several such
-      // places, and an abstract class has null destructors.
+      // places, and an abstract class has null destructors. The second word points at the type.
       const Address start = place - offset.value_or(0);
       const bool may_start_there = start - 8 - table.symbol->address < table.symbol->size &&
                                    !table.entries.contains(start - 4) &&
-                                   !table.entries.contains(start - 8);
+                                   !table.entries.contains(start - 8) &&
+                                   (!table.has_lineage || points_at_type(start - 4));
       if (!offset || may_start_there) found.insert(function);
     }
   }

@@ -24,6 +24,8 @@ class Classes {
   [[nodiscard]] std::set<std::string> bases_of(const std::string& name) const;
   /// The most types that one type's description leads through, counting itself.
   [[nodiscard]] int depth() const { return depth_; }
+  /// The most pointers among those.
+  [[nodiscard]] int pointer_depth() const { return pointer_depth_; }
 
  private:
   struct Table {
@@ -35,6 +37,8 @@ class Classes {
     std::map<Address, Address> entries;
   };
 
+  [[nodiscard]] int pointers_in(const image::Symbol& type) const;
+  [[nodiscard]] bool points_at_type(Address place) const;
   /// Returns the depth of the type.
   int add_lineage(const image::Symbol& type, std::set<std::string>& lineage) const;
   [[nodiscard]] std::vector<const image::Symbol*> types_in(const image::Symbol& object) const;
@@ -44,6 +48,7 @@ class Classes {
   /// For each class with run-time type information, itself and its bases.
   std::map<std::string, std::set<std::string>> lineages_;
   int depth_ = 1;
+  int pointer_depth_ = 0;
 };
 
 }  // namespace hinoki::stack

@@ -54,6 +54,36 @@ Dwarf_Die as_declared(Dwarf_Die function) {
   return function;
 }
 
+bool is_made_by_link(Dwarf_Die entry) {
+  Dwarf_Die unit;
+  Dwarf_Attribute attribute;
+  const char* const producer = dwarf_formstring(
+      dwarf_attr(dwarf_diecu(&entry, &unit, nullptr, nullptr), DW_AT_producer, &attribute));
+  return producer != nullptr && std::string_view(producer).starts_with("GNU GIMPLE");
+}
+
+bool has_inlined_at(Dwarf_Die scope, Address address) {
+  Dwarf_Die child;
+  for (int end = dwarf_child(&scope, &child); end == 0; end = dwarf_siblingof(&child, &child)) {
+    if (dwarf_tag(&child) == DW_TAG_inlined_subroutine ? dwarf_haspc(&child, address) == 1
+                                                       : has_inlined_at(child, address)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool is_innermost(Dwarf_Die scope, Address address) {
+  return dwarf_haspc(&scope, address) == 1 && !has_inlined_at(scope, address);
+}
+
+std::string_view linkage_name(Dwarf_Die* entry) {
+  Dwarf_Attribute attribute;
+  const char* const name =
+      dwarf_formstring(dwarf_attr_integrate(entry, DW_AT_linkage_name, &attribute));
+  return name != nullptr ? name : "";
+}
+
 int words_in(std::optional<Dwarf_Die> type) {
   constexpr int many = 64;
   Dwarf_Word size = 0;
@@ -76,15 +106,36 @@ std::optional<Dwarf_Die> type_of(Dwarf_Die entry) {
 
 bool DebugIndex::keeps_types(Address function) const {
   const std::optional<Dwarf_Die> entry = function_at(function);
-  return entry && last_option(as_declared(*entry), {"-fipa-icf", "-fno-ipa-icf"}) == "-fno-ipa-icf";
+  return entry && !with_only_lines_.contains(function) &&
+         last_option(as_declared(*entry), {"-fipa-icf", "-fno-ipa-icf"}) == "-fno-ipa-icf";
+}
+
+std::vector<Dwarf_Die> DebugIndex::inlined_locals(Address function) const {
+  std::vector<Dwarf_Die> entries;
+  const auto [first, last] = inlined_locals_.equal_range(function);
+  for (auto each = first; each != last; ++each) entries.push_back(each->second);
+  return entries;
+}
+
+std::string DebugIndex::wrapper_class_of(Dwarf_Die member) const {
+  Dwarf_Attribute attribute;
+  member = as_declared(member);
+  dwarf_formref_die(dwarf_attr(&member, DW_AT_specification, &attribute), &member);
+  const auto found = wrapper_classes_.find(dwarf_dieoffset(&member));
+  return found != wrapper_classes_.end() ? found->second : "";
+}
+
+bool DebugIndex::has_only_lines(Address function, Address address) const {
+  const auto [first, last] = with_only_lines_.equal_range(function);
+  return std::any_of(first, last,
+                     [&](const auto& each) { return is_innermost(each.second, address); });
 }
 
 Signature DebugIndex::signature_of(Address function) const {
   std::optional<Dwarf_Die> entry = function_at(function);
   if (!entry) return {};
   Dwarf_Die declared = as_declared(*entry);
-  if (last_option(declared, {"-g"}) != "-g" || !last_option(declared, {"GIMPLE"}).empty())
-    return {};
+  if (last_option(declared, {"-g"}) != "-g" || is_made_by_link(declared)) return {};
 
   std::optional<Dwarf_Die> result = type_of(declared);
   const int tag = result ? dwarf_tag(&*result) : 0;
@@ -134,12 +185,20 @@ void DebugIndex::read_scope(Dwarf_Die* scope, std::optional<Address> function,
         dwarf_formaddr(dwarf_attr(&child, DW_AT_call_return_pc, &attribute), &next) == 0) {
       named_calls_.insert(next);
     } else if (function && tag == DW_TAG_inlined_subroutine) {
-      const char* name =
-          dwarf_formstring(dwarf_attr_integrate(&child, DW_AT_linkage_name, &attribute));
-      if (name == nullptr) name = dwarf_diename(&child);
-      if (name != nullptr) inlined_[*function].insert(name);
+      const char* const bare_name = dwarf_diename(&child);
+      const std::string_view name = linkage_name(&child);
+      inlined_[*function].emplace(name.empty() && bare_name != nullptr ? bare_name : name);
+      if (name.empty()) inlined_locals_.emplace(*function, child);
+      note_code(&child, *function);
+    } else if (tag == DW_TAG_subprogram && linkage_name(&child).starts_with("_ZNKSt8functionI")) {
+      public_wrappers_.emplace(linkage_name(&child));
     } else if (tag == DW_TAG_variable) {
       if (const std::optional<Address> address = address_of(&child)) variables_[*address] = child;
+    }
+
+    if (tag == DW_TAG_subprogram && (prefix.starts_with("::std::function<") ||
+                                     prefix.starts_with("::std::_Function_handler<"))) {
+      wrapper_classes_[dwarf_dieoffset(&child)] = prefix.substr(2);
     }
 
     const bool is_class = tag == DW_TAG_class_type || tag == DW_TAG_structure_type;
@@ -151,9 +210,16 @@ void DebugIndex::read_scope(Dwarf_Die* scope, std::optional<Address> function,
                                                  : fmt::format("{}#", dwarf_dieoffset(&child));
     if (is_class) note_class(&child, name);
     const std::optional<Address> start = tag == DW_TAG_subprogram ? start_of(&child) : function;
-    if (tag == DW_TAG_subprogram && start) functions_.emplace(*start, child);
+    if (tag == DW_TAG_subprogram && start) {
+      functions_.emplace(*start, child);
+      note_code(&child, *start);
+    }
     read_scope(&child, start, name);
   }
+}
+
+void DebugIndex::note_code(Dwarf_Die* entry, Address function) {
+  if (is_made_by_link(as_declared(*entry))) with_only_lines_.emplace(function, *entry);
 }
 
 void DebugIndex::note_class(Dwarf_Die* type, const std::string& name) {
@@ -175,6 +241,12 @@ std::optional<Dwarf_Die> DebugIndex::function_at(Address start) const {
 
 std::optional<Dwarf_Die> DebugIndex::variable_at(Address start) const {
   return entry_at(variables_, start);
+}
+
+std::string DebugIndex::file_of_variable(Address start) const {
+  std::optional<Dwarf_Die> variable = variable_at(start);
+  const char* const name = variable ? dwarf_decl_file(&*variable) : nullptr;
+  return name != nullptr ? name : "";
 }
 
 Dwarf_Die DebugIndex::definition_of(Dwarf_Die type) const {

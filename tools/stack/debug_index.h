@@ -32,12 +32,27 @@ class DebugIndex {
   /// For each function, the linker's names of those that are inlined into it. One that other
   /// source files cannot see has only its bare name.
   [[nodiscard]] const std::map<Address, std::set<std::string>>& inlined() const { return inlined_; }
+  /// The linker's names of the `std::function::operator()`s that other source files can see.
+  [[nodiscard]] const std::set<std::string>& public_wrappers() const { return public_wrappers_; }
+  /// The entries of those that have only a bare name.
+  [[nodiscard]] std::vector<Dwarf_Die> inlined_locals(Address function) const;
+  /// The class of a member of a template for std::function, such as "std::function<void(Tag)>".
+  /// Empty for any other.
+  [[nodiscard]] std::string wrapper_class_of(Dwarf_Die member) const;
+  /// Whether the code comes from a source that was compiled without debug information. The link's
+  /// optimiser then still gives it lines, but no names or wrong ones.
+  [[nodiscard]] bool has_only_lines(Address function, Address address) const;
+  [[nodiscard]] bool has_only_lines_in(Address function) const {
+    return with_only_lines_.contains(function);
+  }
   /// False if the compiler was free to make one function of several that differ only in their
   /// types.
   [[nodiscard]] bool keeps_types(Address function) const;
   [[nodiscard]] Signature signature_of(Address function) const;
   [[nodiscard]] std::optional<Dwarf_Die> function_at(Address start) const;
   [[nodiscard]] std::optional<Dwarf_Die> variable_at(Address start) const;
+  /// Where it is declared. Empty if that is not known.
+  [[nodiscard]] std::string file_of_variable(Address start) const;
   /// A class with virtual functions is described in full in one source file only.
   [[nodiscard]] Dwarf_Die definition_of(Dwarf_Die type) const;
   /// As a rule would spell it, though perhaps without the outer scopes. Empty if it has none.
@@ -45,6 +60,7 @@ class DebugIndex {
 
  private:
   void read_scope(Dwarf_Die* scope, std::optional<Address> function, const std::string& prefix);
+  void note_code(Dwarf_Die* entry, Address function);
   void note_class(Dwarf_Die* type, const std::string& name);
 
   std::map<Address, Dwarf_Die> functions_;
@@ -53,6 +69,11 @@ class DebugIndex {
   std::map<Dwarf_Off, std::string> class_names_;
   Addresses named_calls_;
   std::map<Address, std::set<std::string>> inlined_;
+  std::multimap<Address, Dwarf_Die> inlined_locals_;
+  std::set<std::string> public_wrappers_;
+  std::map<Dwarf_Off, std::string> wrapper_classes_;
+  /// For each function, the entries of itself and of what is inlined there that have only lines.
+  std::multimap<Address, Dwarf_Die> with_only_lines_;
 };
 
 }  // namespace hinoki::stack

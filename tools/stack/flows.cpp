@@ -214,7 +214,13 @@ void Flows::sort_common() {
         (program_.is_supplied(address) || program_.name_of(address).starts_with("hinoki_"))) {
       continue;
     }
-    (is_hook(address, place, named) ? hooks_ : callbacks_).insert(address);
+    if (is_hook(address, place, named)) continue;
+    callbacks_.insert(address);
+    const bool is_in_cores_data = !readers_.contains(place) && !may_be_apps(place) &&
+                                  program_.origin_at(address) == Origin::core;
+    if ((is_read_by_core(place) || is_in_cores_data) && !rules_.of(address).is_handed_out) {
+      strays_.insert(address);
+    }
   }
 }
 
@@ -228,24 +234,52 @@ bool Flows::is_hook(Address function, Address place, const std::vector<std::stri
   if (std::ranges::any_of(names, is_generated)) return true;
   // The link may copy a task's entry from its table into the kernel's code, and the library
   // compares a virtual function with the one that it expects.
-  const auto is_in_core = [&](const auto& reader) {
-    return program_.origin_at(reader.second) == Origin::core;
-  };
-  const auto [first, last] = readers_.equal_range(place);
-  const bool is_read_by_core = first != last && std::all_of(first, last, is_in_core);
-  if (is_read_by_core && in_known_tables_.contains(function)) return true;
+  if (is_read_by_core(place) && in_known_tables_.contains(function)) return true;
   const Rule& rule = rules_.of(function);
   const auto is_named = [&](const std::string& name) { return any_matches(named, name); };
   // Where a call goes through a register, the library leaves the address lying about.
-  if (is_read_by_core && is_only_called(function, place)) return true;
+  if (is_read_by_core(place) && is_only_called(function, place)) return true;
   if (!rule.is_internal &&
       (std::ranges::none_of(names, is_named) || !program_.is_supplied(function))) {
     return false;
   }
   if (rule.is_handed_out) return false;
-  if (!rule.is_public) return true;
+  if (!rule.is_public) return rule.is_internal || !may_be_apps(place);
   const image::Symbol* const object = program_.object_at(place);
-  return is_read_by_core || (object != nullptr && plain_name(object->name).starts_with("__"));
+  return is_read_by_core(place) ||
+         (object != nullptr && plain_name(object->name).starts_with("__"));
+}
+
+/// Code that is inlined into the app's may have got the address as an argument.
+bool Flows::is_read_by_core(Address place) const {
+  const auto is_in_core = [&](const auto& reader) {
+    for (const image::SourceLocation& each : program_.places(reader.second)) {
+      if (program_.origin_of(each.file) != Origin::core) return false;
+      // These copy a task's entry from its table, and take nothing but an ID.
+      if (any_matches({"act_tsk", "iact_tsk", "ter_tsk", "ext_tsk"}, plain_name(each.function)))
+        break;
+    }
+    return true;
+  };
+  const auto [first, last] = readers_.equal_range(place);
+  return first != last && std::all_of(first, last, is_in_core);
+}
+
+/// Whether the address at `place` may be in the app's code or data.
+bool Flows::may_be_apps(Address place) const {
+  const auto is_apps = [](Origin origin) {
+    return origin == Origin::app || origin == Origin::unknown;
+  };
+  if (const auto [first, last] = readers_.equal_range(place); first != last) {
+    return std::any_of(first, last, [&](const auto& reader) {
+      return is_apps(program_.origin_at(reader.second));
+    });
+  }
+  const image::Symbol* const object = program_.object_at(place);
+  if (object == nullptr || plain_name(object->name).starts_with("__")) return false;
+  const std::string file = program_.debug.file_of_variable(object->address);
+  return file.empty() ? program_.has_undescribed_code()
+                      : is_apps(program_.origin_of(fs::path(file).lexically_normal()));
 }
 
 /// No function of the library both calls another by name and hands out its address.

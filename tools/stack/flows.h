@@ -25,8 +25,9 @@ class Flows {
 
   /// In common memory, for a use that no rule of the SDK describes.
   [[nodiscard]] const Addresses& callbacks() const { return callbacks_; }
-  /// In common memory, but only the SDK and its libraries hold them.
-  [[nodiscard]] const Addresses& hooks() const { return hooks_; }
+  /// Callbacks whose address the kernel, the runtime or a library took, though no rule says what
+  /// for.
+  [[nodiscard]] const Addresses& strays() const { return strays_; }
   /// What any caller may pass. `index` counts from 0, and takes every argument for one word.
   [[nodiscard]] Reach argument(const std::string& pattern, int index) const;
   [[nodiscard]] Reach of(Address function, const Term& term) const;
@@ -63,6 +64,8 @@ class Flows {
   void sort_common();
   [[nodiscard]] bool is_hook(Address function, Address place,
                              const std::vector<std::string>& named) const;
+  [[nodiscard]] bool is_read_by_core(Address place) const;
+  [[nodiscard]] bool may_be_apps(Address place) const;
   [[nodiscard]] bool is_only_called(Address function, Address place) const;
   [[nodiscard]] bool is_left_over(Address function, const Term& term) const;
   [[nodiscard]] Reach reach_of(const Leaves& leaves) const;
@@ -84,7 +87,7 @@ class Flows {
   std::multimap<Address, Address> readers_;
   std::map<Holder, std::vector<Inflow>> inflows_;
   Addresses callbacks_;
-  Addresses hooks_;
+  Addresses strays_;
 };
 
 }  // namespace hinoki::stack

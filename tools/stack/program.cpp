@@ -149,6 +149,40 @@ const std::vector<image::SourceLocation>& Program::places(Address address) const
   return known->second;
 }
 
+bool Program::is_described(Address address) const {
+  const image::Symbol* const function = elf.function_at(address);
+  return function != nullptr && !places(address).front().file.empty() &&
+         !debug.has_only_lines(function->address, address);
+}
+
+bool Program::has_undescribed_code() const {
+  if (has_undescribed_code_) return *has_undescribed_code_;
+  has_undescribed_code_ = std::ranges::any_of(functions_, [&](const auto& each) {
+    const auto& [address, function] = each;
+    // The compiler makes thunks, and the calls of all constructors, from no source.
+    return function.size != 0 &&
+           !any_matches({"_ZT*", "_GLOBAL__*", "_sub_[ID]_*"}, function.names.back()) &&
+           (debug.has_only_lines_in(address) ||
+            (!debug.function_at(address) && places(address).front().file.empty()));
+  });
+  return *has_undescribed_code_;
+}
+
+bool Program::needs_rules(const std::string& file) const {
+  if (origin_of(file) == Origin::core) {
+    return file.find("/libstdc++-v3/") == std::string::npos ||
+           file.find("/libsupc++/") != std::string::npos;
+  }
+  return file.starts_with((sdk_root() / "sdk/drivers/").native()) ||
+         file.starts_with((sdk_root() / "sdk/net/").native()) ||
+         file.starts_with(fetched_sources().native());
+}
+
+/// The recipe keeps lwIP's sources beside the toolchains.
+fs::path Program::fetched_sources() const {
+  return libraries_.parent_path().parent_path() / "sources/";
+}
+
 Origin Program::origin_of(const std::string& file) const {
   const auto is_under = [&](const fs::path& folder) { return file.starts_with(folder.c_str()); };
   if (file.empty()) return Origin::unknown;
@@ -156,10 +190,8 @@ Origin Program::origin_of(const std::string& file) const {
   for (const char* const folder : {"sdk/kernel/", "sdk/arch/", "sdk/runtime/", "sdk/services/"}) {
     if (is_under(sdk_root() / folder)) return Origin::core;
   }
-  // The recipe keeps lwIP's sources beside the toolchains.
-  const fs::path fetched = libraries_.parent_path().parent_path() / "sources/";
   if (is_under(sdk_root() / "sdk/") || is_under(sdk_root() / "bsp/") || is_under(libraries_ / "") ||
-      is_under(fetched)) {
+      is_under(fetched_sources())) {
     return Origin::header;
   }
   // The archives name their sources by where they lay when the toolchain was built.
@@ -185,9 +217,11 @@ bool Program::is_supplied(Address function) const {
 
 bool Program::calls_by_name(Address site, Address next, Address callee) const {
   // The compiler's own helpers have no declaration, and our libraries no such debug information.
+  // Neither an app nor a header keeps the address of a helper in an object.
   const std::string name = name_of(callee);
-  return debug.calls_by_name(next) || is_reserved(name) || name.starts_with("std::_") ||
-         name.starts_with("operator new") || name.starts_with("operator delete") ||
+  const bool is_helper = (is_reserved(name) || name.starts_with("std::_")) && is_library(callee) &&
+                         !name.starts_with("std::_Function_") && name != "std::terminate";
+  return debug.calls_by_name(next) || is_helper ||
          std::ranges::all_of(places(site), [&](const image::SourceLocation& place) {
            return origin_of(place.file) == Origin::core;
          });

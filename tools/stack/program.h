@@ -73,6 +73,12 @@ class Program {
 
   /// The place of an instruction, then each place that it is inlined into. Never empty.
   [[nodiscard]] const std::vector<image::SourceLocation>& places(Address address) const;
+  /// Whether the first of those places is sure to name the function that the code is written in.
+  [[nodiscard]] bool is_described(Address address) const;
+  /// Whether there is code in which anything may have been inlined unseen.
+  [[nodiscard]] bool has_undescribed_code() const;
+  /// Whether every indirect call in the file is meant to have a rule of the SDK's.
+  [[nodiscard]] bool needs_rules(const std::string& file) const;
   [[nodiscard]] Origin origin_of(const std::string& file) const;
   [[nodiscard]] Origin origin_at(Address address) const;
   /// Whether it comes from an archive or the runtime, in which the link inlines nothing.
@@ -83,6 +89,8 @@ class Program {
   [[nodiscard]] bool calls_by_name(Address site, Address next, Address callee) const;
 
  private:
+  [[nodiscard]] std::filesystem::path fetched_sources() const;
+
   std::filesystem::path libraries_;
   std::map<Address, Function> functions_;
   std::map<Address, const image::Symbol*> objects_;
@@ -90,6 +98,7 @@ class Program {
   /// Both as the linker and as a rule would spell them.
   std::set<std::string> inlined_names_;
   mutable std::map<std::string, Addresses> named_;
+  mutable std::optional<bool> has_undescribed_code_;
   std::map<Address, image::Reference> links_;
   mutable std::map<Address, std::vector<image::SourceLocation>> places_;
 };

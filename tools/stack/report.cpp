@@ -99,7 +99,8 @@ std::string to_json(const Analysis& analysis) {
               {"address", function.address},
               {"frame", function.frame},
               {"bound", or_null(function.bound)},
-              {"calls", function.calls}});
+              {"calls", function.calls},
+              {"unknown", function.unknowns}});
   }
   add_line({{"type", "callbacks"}, {"functions", analysis.callbacks}});
   return text;

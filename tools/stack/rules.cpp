@@ -72,6 +72,7 @@ CallTarget CallTarget::parse(const std::string& text) {
   if (text == "its virtual functions") return {Kind::own_virtual_function, ""};
   if (text.starts_with("any callback for ")) return {Kind::callback_for, text.substr(17)};
   if (text == "its invoker") return {Kind::invoker, ""};
+  if (text == "its manager") return {Kind::manager, ""};
   if (text.starts_with("virtual ")) return {Kind::virtual_function, text.substr(8)};
   for (int words = 2; words <= 8; ++words) {
     const std::string start = fmt::format("first of each {} words in ", words);
@@ -89,6 +90,14 @@ bool CallTarget::holds(const Program::Pointer& pointer) const {
   return kind == Kind::table && pointer.offset % number == 0 &&
          (pointer.section == pattern ||
           (!pointer.object.empty() && name_matches(pattern, pointer.object)));
+}
+
+bool Rule::has_hooks() const {
+  using Kind = CallTarget::Kind;
+  return !users_folder && calls && std::ranges::any_of(*calls, [](const CallTarget& each) {
+    return each.kind == Kind::function || each.kind == Kind::table || each.kind == Kind::argument ||
+           each.kind == Kind::invoker || each.kind == Kind::manager;
+  });
 }
 
 Rules::Rules(const Program& program, const Classes& classes, const project::Board& board,
@@ -116,18 +125,35 @@ Rules::Rules(const Program& program, const Classes& classes, const project::Boar
 }
 
 void Rules::add_sdks(const project::Table& table, const Classes& classes, std::uint64_t memory) {
-  Rule rule =
-      read_rule(table, {"file", "switches_stacks", "returns", "returns_twice", "only_returns",
-                        "internal", "public", "handed_out", "keeps_no_argument", "if_called",
-                        "unless_used", "runs", "nesting", "nesting_per_base",
-                        "nesting_per_doubling", "depth_of_pool", "item_bytes"});
+  Rule rule = read_rule(table, {"file",
+                                "switches_stacks",
+                                "returns",
+                                "returns_twice",
+                                "only_returns",
+                                "internal",
+                                "public",
+                                "handed_out",
+                                "keeps_no_argument",
+                                "if_called",
+                                "unless_called",
+                                "unless_used",
+                                "needs_debug_information",
+                                "runs",
+                                "nesting",
+                                "nesting_per_base",
+                                "nesting_per_pointer",
+                                "nesting_per_doubling",
+                                "depth_of_pool",
+                                "item_bytes"});
   const auto is_used = [&](const std::string& name) { return is_used_by_app(name); };
   if (std::ranges::any_of(table.list("unless_used"), is_used)) return;
+  if (table.flag("needs_debug_information", false) && program_.has_undescribed_code()) return;
   const auto is_called = [&](const std::string& name) {
     return std::ranges::any_of(program_.functions_named(name),
                                [&](Address each) { return is_mentioned_by_app(each); });
   };
   if (table.has("if_called") && std::ranges::none_of(table.list("if_called"), is_called)) return;
+  if (std::ranges::any_of(table.list("unless_called"), is_called)) return;
   const auto items_in = [&](std::uint64_t bytes) { return bytes / table.integer("item_bytes", 1); };
   if (const image::Symbol* const pool =
           program_.elf.find_symbol(table.text("depth_of_pool", "?"))) {
@@ -136,6 +162,7 @@ void Rules::add_sdks(const project::Table& table, const Classes& classes, std::u
   if (table.has("nesting")) {
     rule.nesting = table.integer("nesting") +
                    table.integer("nesting_per_base", 0) * classes.depth() +
+                   table.integer("nesting_per_pointer", 0) * classes.pointer_depth() +
                    table.integer("nesting_per_doubling", 0) * std::bit_width(items_in(memory));
   }
   rule.file = table.text("file", "");
@@ -227,8 +254,9 @@ const Rule& Rules::of(Address function) const {
 
 const Rule* Rules::of_call(Address site) const {
   const std::vector<image::SourceLocation>& places = program_.places(site);
+  const bool is_described = program_.is_described(site);
   for (auto rule = rules_.rbegin(); rule != rules_.rend(); ++rule) {
-    if (!rule->calls) continue;
+    if (!rule->calls || (!rule->users_folder && !is_described)) continue;
     for (const image::SourceLocation& place : places) {
       if (covers(*rule, place)) return &*rule;
       // A user's rule sees through the library's wrappers, but not into another function of theirs.
@@ -236,6 +264,27 @@ const Rule* Rules::of_call(Address site) const {
     }
   }
   return nullptr;
+}
+
+std::set<const Rule*> Rules::of_file_at(Address site) const {
+  const std::string& file = program_.places(site).front().file;
+  std::set<const Rule*> found;
+  for (const Rule& rule : rules_) {
+    if (!rule.has_hooks() || rule.file.empty()) continue;
+    // The SDK's own sources always have debug information. Where a header is does not matter,
+    // since a flag can change that.
+    const bool is_header = !fs::path(rule.file).extension().native().starts_with(".c");
+    if (file.empty() ? is_header : file.ends_with(rule.file)) found.insert(&rule);
+  }
+  return found;
+}
+
+std::set<const Rule*> Rules::possible_at(Address site) const {
+  std::set<const Rule*> found = of_file_at(site);
+  if (found.empty() || !program_.is_described(site)) return found;
+  const std::string name = plain_name(program_.places(site).front().function);
+  std::erase_if(found, [&](const Rule* rule) { return !any_matches(rule->functions, name); });
+  return found;
 }
 
 }  // namespace hinoki::stack

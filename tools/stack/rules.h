@@ -21,6 +21,7 @@ struct CallTarget {
     own_virtual_function,
     own_argument,
     invoker,
+    manager,
     callback_for,
   };
 
@@ -59,6 +60,9 @@ struct Rule {
   bool only_returns = false;
   /// Empty for the SDK's. A library's holds only for the sources in its folder.
   std::optional<fs::path> users_folder;
+
+  /// Whether `calls` has functions that are kept out of the callbacks because they are named here.
+  [[nodiscard]] bool has_hooks() const;
 };
 
 class Rules {
@@ -72,6 +76,10 @@ class Rules {
   [[nodiscard]] const Rule& of(Address function) const;
   /// The rule for an indirect call, which goes by where the call is written. May be null.
   [[nodiscard]] const Rule* of_call(Address site) const;
+  /// The SDK's rules for calls in the file that the code is written in, whatever the function.
+  [[nodiscard]] std::set<const Rule*> of_file_at(Address site) const;
+  /// Those of them that may be about its function too.
+  [[nodiscard]] std::set<const Rule*> possible_at(Address site) const;
   /// Whether the rule is about the function that `place` is in.
   [[nodiscard]] bool covers(const Rule& rule, const image::SourceLocation& place) const;
 

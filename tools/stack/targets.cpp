@@ -3,56 +3,73 @@
 #include <algorithm>
 
 namespace hinoki::stack {
-namespace {
-
-/// Of "std::function<void (int)>::operator()", "void (int)". Empty if the name has another start.
-std::string signature_in(const std::string& symbol, const std::string& start) {
-  const std::string name = image::demangle(symbol.substr(0, symbol.find('.')));
-  int brackets = 0;
-  for (std::size_t index = start.size(); name.starts_with(start) && index < name.size(); ++index) {
-    const char letter = name[index];
-    if (brackets == 0 && (letter == ',' || letter == '>')) {
-      return name.substr(start.size(), index - start.size());
-    }
-    brackets += letter == '<' || letter == '(' ? 1 : (letter == '>' || letter == ')' ? -1 : 0);
-  }
-  return "";
-}
-
-/// Whether a type in it belongs to one source file.
-bool may_be_local(const std::string& signature) {
-  return signature.find_first_of("{.") != std::string::npos ||
-         signature.find(")::") != std::string::npos ||
-         signature.find(" const::") != std::string::npos;
-}
-
-}  // namespace
 
 Reach Targets::of_call(const Context& context) const {
   if (context.call.callees) return {*context.call.callees};
   const Routine& routine = routines_.at(context.function);
   const Rule* const rule = routines_.rules.of_call(context.call.site);
-  Reach reach;
+  // Such a rule lacks the `file` by which its hooks are found where its name does not match.
+  if (rule != nullptr && rule->has_hooks() && rule->file.empty() &&
+      !program_.needs_rules(program_.places(context.call.site).front().file)) {
+    return {{}, false, true};
+  }
   if (routine.terms(context.call.target).empty()) {
     return rule != nullptr ? ruled(context, *rule, {Term::Kind::common}) : Reach{{}, false, true};
   }
+  Reach reach;
   for (const Term& term : terms_of(context, context.call.target)) {
-    reach.add(rule != nullptr ? ruled(context, *rule, term) : unruled(context, term));
-    if (term.kind != Term::Kind::load || routine.is_reread(term)) continue;
-    // The compiler may have made one call of two. Each then still has its own load, or paths meet.
-    const Address load = routine.loads[term.id].site;
-    const Rule* const other = routines_.rules.of_call(load);
-    if (other != rule && other != nullptr) reach.add(ruled(context, *other, term));
-    const auto is_own_load = [&](const Term& each) { return !routine.is_reread(each); };
-    const bool is_one_of_several =
-        std::ranges::count_if(routine.terms(context.call.target), is_own_load) > 1;
-    if (rule != nullptr && !rule->users_folder &&
-        program_.origin_of(program_.places(load).back().file) != Origin::core &&
-        ((other == nullptr && is_one_of_several) || may_be_merged(context, term))) {
-      reach.add(unruled(context, term));
+    const Reach own = rule != nullptr ? ruled(context, *rule, term) : unruled(context, term);
+    reach.add(own);
+    if (rule == nullptr && own.is_open) {
+      for (const Rule* const missed : routines_.rules.of_file_at(context.call.site)) {
+        reach.add(ruled(context, *missed, term));
+      }
+    }
+    if (term.kind == Term::Kind::load && !routine.is_reread(term)) {
+      reach.add(of_merged_calls(context, rule, term));
     }
   }
   return reach;
+}
+
+/// The compiler may have made one call of two, and the debug information then tells of only one.
+/// Each still has its own load, or paths meet.
+Reach Targets::of_merged_calls(const Context& context, const Rule* rule, const Term& term) const {
+  const Routine& routine = routines_.at(context.function);
+  const Address load = routine.loads[term.id].site;
+  const Rule* const loads_rule = routines_.rules.of_call(load);
+  Reach reach;
+  if (loads_rule != rule && loads_rule != nullptr) reach.add(ruled(context, *loads_rule, term));
+  const auto is_own_load = [&](const Term& each) { return !routine.is_reread(each); };
+  const bool is_one_of_several =
+      std::ranges::count_if(routine.terms(context.call.target), is_own_load) > 1;
+  const bool is_load_merged = may_be_merged(context, term);
+  if ((!is_one_of_several && !is_load_merged) ||
+      program_.origin_of(program_.places(load).back().file) == Origin::core) {
+    return reach;
+  }
+  if (rule != nullptr && !rule->users_folder && (loads_rule == nullptr || is_load_merged)) {
+    reach.add(unruled(context, term));
+  }
+  // A std::function leaves other traces, such as its test for being empty. A coroutine leaves none.
+  std::set<const Rule*> traced;
+  for (const Load& each : routine.loads) traced.merge(routines_.rules.possible_at(each.site));
+  for (const Call& each : routine.calls) traced.merge(routines_.rules.possible_at(each.site));
+  for (const Rule* const each : traced) reach.add(ruled(context, *each, term));
+  if (is_load_merged && !overriders(context, term))
+    reach.add({coroutines_in(slots_of(context, term))});
+  return reach;
+}
+
+/// A coroutine's frame starts with the two functions that resume it and destroy it.
+Addresses Targets::coroutines_in(const Slots& slots) const {
+  Addresses found;
+  for (const auto& [offset, pattern] : {std::pair{0, "*.actor"}, std::pair{4, "*.destroy"}}) {
+    if (slots.is_any || slots.offsets.empty() || slots.offsets.contains(offset)) {
+      found.merge(Addresses(program_.functions_named(pattern)));
+    }
+  }
+  return found;
 }
 
 /// The libraries let no other function change a parameter that they keep in their frame.
@@ -104,11 +121,8 @@ Reach Targets::unruled(const Context& context, const Term& term) const {
       (term.kind == Term::Kind::parameter && context.bindings.contains(term.id))) {
     return reach;
   }
-  // The kernel, the runtime and the C library call hooks, so there a call needs its rule.
-  const std::string& file = program_.places(context.call.site).front().file;
-  const Origin origin = program_.origin_of(file);
-  if (origin == Origin::core && (file.find("/libstdc++-v3/") == std::string::npos ||
-                                 file.find("/libsupc++/") != std::string::npos)) {
+  // The SDK and the C library call hooks, so there a call needs its rule.
+  if (program_.needs_rules(program_.places(context.call.site).front().file)) {
     return {{}, false, true};
   }
   if (const std::optional<Addresses> functions = overriders(context, term))
@@ -118,23 +132,21 @@ Reach Targets::unruled(const Context& context, const Term& term) const {
   if (!types_.is_function_pointer(context.function, term)) reach.add({in_slots(slots, "*")});
 
   // A coroutine resumes the one that it hands over to by the first word of that one's frame.
-  const bool may_hand_over = program_.name_of(context.function).ends_with(".actor") &&
-                             (slots.is_any || slots.offsets.contains(0) || slots.offsets.empty());
-  for (const Address hook : flows_.hooks()) {
-    // Without debug information, the call may be one that a header of ours makes.
-    if ((origin == Origin::unknown && program_.origin_at(hook) != Origin::core &&
-         program_.size_of(hook) != 0) ||
-        (may_hand_over && program_.name_of(hook).ends_with(".actor"))) {
-      reach.functions.insert(hook);
-    }
+  if (program_.name_of(context.function).ends_with(".actor") &&
+      (slots.is_any || slots.offsets.contains(0) || slots.offsets.empty())) {
+    reach.add({program_.functions_named("*.actor")});
   }
   return reach;
 }
 
 Reach Targets::ruled(const Context& context, const Rule& rule, const Term& term) const {
   Reach reach;
-  if (!rule.users_folder && (term.kind == Term::Kind::link || term.kind == Term::Kind::variable)) {
+  // What a rule's names miss is still reached.
+  if (!rule.users_folder && (!rule.calls->empty() || term.kind != Term::Kind::parameter)) {
     reach.functions = followed(context, term).functions;
+  }
+  if (rule.has_hooks() && program_.origin_at(context.call.site) == Origin::core) {
+    reach.add({flows_.strays()});
   }
   for (const CallTarget& target : *rule.calls) {
     Reach more;
@@ -149,6 +161,7 @@ Reach Targets::ruled(const Context& context, const Rule& rule, const Term& term)
         break;
       case CallTarget::Kind::argument:
         more = flows_.argument(target.pattern, target.number);
+        more.is_open |= rule.users_folder && program_.has_undescribed_code();
         break;
       case CallTarget::Kind::any_callback:
         more.is_open = true;
@@ -165,18 +178,21 @@ Reach Targets::ruled(const Context& context, const Rule& rule, const Term& term)
         more.functions = in_slots(slots_of(context, term), owner, owner.ends_with("type_info"));
       } break;
       case CallTarget::Kind::own_argument:
-        if (term.kind == Term::Kind::parameter) reach.add(unruled(context, term));
+        reach.add(unruled(context, term));
         break;
       case CallTarget::Kind::callback_for:
         for (const Address callback : flows_.callbacks()) {
           const Signature signature = program_.debug.signature_of(callback);
-          const bool is_undescribed = !signature.is_known && !program_.is_supplied(callback);
+          const bool is_undescribed = !signature.is_known && !program_.is_library(callback);
           if (signature.subject == target.pattern || is_undescribed)
             more.functions.insert(callback);
         }
         break;
       case CallTarget::Kind::invoker:
-        more.functions = invokers(context);
+        more.functions = wrappers_.invokers(context.function);
+        break;
+      case CallTarget::Kind::manager:
+        more.functions = managers(context);
         break;
     }
     if (more.is_open) more.add({flows_.callbacks()});
@@ -242,36 +258,15 @@ Addresses Targets::in_slots(const Slots& slots, const std::string& base,
   return found;
 }
 
-/// A std::function calls only what was made for its own signature. Those of all that the function
-/// calls are taken together, since the compiler may have merged the calls.
-Addresses Targets::invokers(const Context& context) const {
-  std::vector<std::string> callers = program_.functions().at(context.function).names;
-  if (const auto inlined = program_.debug.inlined().find(context.function);
-      inlined != program_.debug.inlined().end()) {
-    callers.insert(callers.end(), inlined->second.begin(), inlined->second.end());
-  }
-  std::set<std::string> signatures;
-  for (const std::string& name : callers) {
-    if (plain_name(name) == "std::function::operator()")
-      signatures.insert(signature_in(name, "std::function<"));
-  }
-  signatures.erase("");
-  const bool has_local = std::ranges::count(callers, "operator()") != 0;
-  const bool is_any =
-      (signatures.empty() && !has_local) || !program_.debug.keeps_types(context.function);
+Addresses Targets::managers(const Context& context) const {
+  const auto callers = context.bindings.find(bound_managers);
+  return wrappers_.managers(
+      context.function, callers != context.bindings.end() ? &callers->second.functions : nullptr);
+}
 
-  Addresses found;
-  for (const Address invoker : program_.functions_named("_ZNSt17_Function_handler*9_M_invokeE*")) {
-    for (const std::string& name : program_.functions().at(invoker).names) {
-      if (!name.starts_with("_Z")) continue;
-      const std::string signature = signature_in(name, "std::_Function_handler<");
-      if (signature.empty() || signatures.contains(signature) ||
-          (has_local && may_be_local(signature)) || is_any) {
-        found.insert(invoker);
-      }
-    }
-  }
-  return found;
+Bindings Targets::implied_by_call(const Context& context, Address callee) const {
+  if (!wrappers_.is_of_base(callee)) return {};
+  return {{bound_managers, {managers(context)}}};
 }
 
 }  // namespace hinoki::stack

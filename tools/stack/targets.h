@@ -3,6 +3,7 @@
 
 #include "stack/flows.h"
 #include "stack/types.h"
+#include "stack/wrappers.h"
 
 namespace hinoki::stack {
 
@@ -16,7 +17,8 @@ class Targets {
         program_(routines.program),
         flows_(flows),
         classes_(classes),
-        types_(routines, classes) {}
+        types_(routines, classes),
+        wrappers_(routines.program) {}
 
   /// A call in a function, and what is known of how the function was called.
   struct Context {
@@ -29,8 +31,13 @@ class Targets {
   [[nodiscard]] Reach of_call(const Context& context) const;
   /// For an argument that the callee calls in turn.
   [[nodiscard]] Reach of_argument(const Context& context, Value value) const;
+  /// What the callee learns from the type that the caller knows an object by.
+  [[nodiscard]] Bindings implied_by_call(const Context& context, Address callee) const;
 
  private:
+  /// In place of a parameter's number, for the managers of the std::function that is passed.
+  static constexpr int bound_managers = -1;
+
   /// Where in a table of virtual functions something may have been read.
   struct Slots {
     std::set<std::int32_t> offsets;
@@ -39,13 +46,16 @@ class Targets {
 
   [[nodiscard]] Reach unruled(const Context& context, const Term& term) const;
   [[nodiscard]] Reach ruled(const Context& context, const Rule& rule, const Term& term) const;
+  [[nodiscard]] Reach of_merged_calls(const Context& context, const Rule* rule,
+                                      const Term& term) const;
+  [[nodiscard]] Addresses coroutines_in(const Slots& slots) const;
   [[nodiscard]] std::vector<Term> terms_of(const Context& context, Value value) const;
   [[nodiscard]] Reach followed(const Context& context, const Term& term) const;
   [[nodiscard]] std::optional<Addresses> overriders(const Context& context, const Term& term) const;
   [[nodiscard]] Slots slots_of(const Context& context, const Term& term) const;
   [[nodiscard]] Addresses in_slots(const Slots& slots, const std::string& base,
                                    bool has_type_information = false) const;
-  [[nodiscard]] Addresses invokers(const Context& context) const;
+  [[nodiscard]] Addresses managers(const Context& context) const;
   [[nodiscard]] bool may_be_merged(const Context& context, const Term& term) const;
 
   Routines& routines_;
@@ -53,6 +63,7 @@ class Targets {
   const Flows& flows_;
   const Classes& classes_;
   const Types types_;
+  const Wrappers wrappers_;
 };
 
 }  // namespace hinoki::stack

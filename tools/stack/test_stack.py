@@ -62,24 +62,33 @@ def test_the_standard_library_needs_no_rule(hinoki, build_app, profile):
     stacks, _ = measure(hinoki, build_app(APP.parent / "logger", "--profile", profile))
     for name, stack in stacks.items():
         assert stack["unknown"] == []
-        assert 0 < stack["used"] <= stack["bound"] < 9000, name
+        assert 0 < stack["used"] <= stack["bound"] < 8192, name
 
 
 @pytest.mark.parametrize("profile", [
     "release", pytest.param("debug", marks=pytest.mark.long), pytest.param("size", marks=pytest.mark.long)])
-def test_a_generated_program_with_every_kind_of_hop(board, fact, profile, tmp_path):
-    outcome = run_trial(tmp_path, board, profile, seed=board, case_count=None)
+def test_a_generated_program_with_every_kind_of_hop(board, profile, tmp_path):
+    outcome = run_trial(tmp_path, board, profile, seed=board, case_count=None, flags="")
     assert outcome.failures == []
-    share = outcome.counts["cases with a bound"] / outcome.counts["cases"]
-    if share <= 0.8 and fact("arch") == "h8300h":
-        pytest.xfail(f"on the H8, too many calls seem to recur: only {share:.0%} of the cases have a bound")
-    assert share > 0.8
+    # One kind makes its pointer from a number.
+    assert outcome.counts["cases with a bound"] >= outcome.counts["cases"] - 1, outcome.unknowns
 
 
-@pytest.mark.board_has("arch", "armv6m")
 @pytest.mark.long
-def test_a_std_function_is_followed_without_debug_information(board, tmp_path):
-    assert run_trial(tmp_path, board, "release", "microbit-release-21", 100).failures == []
+@pytest.mark.one_board
+@pytest.mark.parametrize("profile", ["debug", "release"])
+@pytest.mark.parametrize("flags", ["-g0", "-g1", "-ffile-prefix-map=/=/elsewhere/"])
+def test_no_kind_of_hop_is_lost_with_the_debug_information(board, profile, flags, tmp_path):
+    assert run_trial(tmp_path, board, profile, seed=board, case_count=None, flags=flags).failures == []
+
+
+@pytest.mark.one_board
+@pytest.mark.parametrize("flags", ["-g0", "-ffile-prefix-map=/=/elsewhere/"])
+def test_a_rule_that_misses_lowers_no_bound(hinoki, build_app, flags):
+    app = build_app(APP.parent / "nameless", "--profile", "release", "--set", f"flags={flags}")
+    stacks, _ = measure(hinoki, app)
+    for name in "WRAPPER", "RESUMER":
+        assert stacks[name]["bound"] >= stacks[name]["used"] > 1500, name
 
 
 @pytest.mark.one_board

@@ -67,7 +67,8 @@ class Judge {
     for (const auto& [function, calls] : callees) {
       const Path path = staying_.from(function);
       found.push_back({program_.name_of(function), function, graph_.at(function).frame,
-                       path.obstacles.empty() ? std::optional(path.bytes()) : std::nullopt, calls});
+                       path.obstacles.empty() ? std::optional(path.bytes()) : std::nullopt, calls,
+                       reasons(path)});
     }
     return found;
   }
@@ -93,6 +94,9 @@ class Judge {
 
   Path named(Deepest& deepest, const std::string& pattern) {
     Path path;
+    if (program_.functions_named(pattern).empty()) {
+      path.obstacles.insert({"a function of the SDK's that was not found: " + pattern, 0});
+    }
     for (const Address function : program_.functions_named(pattern)) {
       path.keep_deeper(deepest.from(function));
     }
@@ -224,7 +228,9 @@ class Judge {
 
   Path system() {
     Path deepest = call_bytes() + named(ending_, "hinoki_boot");
-    deepest.keep_deeper(call_bytes() + named(ending_, "hardware_init_hook"));
+    for (const Address hook : program_.functions_named("hardware_init_hook")) {
+      deepest.keep_deeper(call_bytes() + ending_.from(hook));
+    }
     if (!has_kernel_) return deepest;
     deepest.keep_deeper(nested_handlers());
     deepest.keep_deeper(endings_from_tasks());
@@ -245,14 +251,17 @@ class Judge {
     return fmt::format("{} ({}:{})", text, display_path(place.file), place.line);
   }
 
+  [[nodiscard]] std::vector<std::string> reasons(const Path& path) const {
+    std::set<std::string> all;
+    for (const Obstacle& obstacle : path.obstacles) all.insert(describe(obstacle));
+    return {all.begin(), all.end()};
+  }
+
   [[nodiscard]] Verdict verdict(const std::string& name, Address bottom, Address top,
                                 const Path& path) const {
-    std::set<std::string> unknowns;
-    for (const Obstacle& obstacle : path.obstacles) unknowns.insert(describe(obstacle));
     // With stack checks on, reaching the lowest word is reported as an overflow.
     const Path guard = fixed("(guard)", has_kernel_ && built_.settings.flag("stack_check") ? 4 : 0);
-    return {name, bottom, static_cast<int>(top - bottom), (path + guard).steps,
-            std::vector(unknowns.begin(), unknowns.end())};
+    return {name, bottom, static_cast<int>(top - bottom), (path + guard).steps, reasons(path)};
   }
 
   const builder::Result& built_;

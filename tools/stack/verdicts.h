@@ -32,6 +32,7 @@ struct FunctionBound {
   /// With all that it calls, but with no interrupt.
   std::optional<int> bound;
   Addresses calls;
+  std::vector<std::string> unknowns;
 };
 
 struct Analysis {

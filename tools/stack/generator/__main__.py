@@ -26,7 +26,9 @@ def main() -> int:
         seed = f"{board}-{profile}-{number}"
         folder = options.folder / profile
         outcome = run_trial(folder, board, profile, seed, options.cases)
-        print(seed, dict(outcome.counts), *outcome.failures, sep="\n  ", flush=True)
+        reasons = [f"{count} unknown: {reason}" for reason, count in outcome.unknowns.most_common(3)]
+        print(f"{seed} {outcome.flags}", dict(outcome.counts), *reasons, *outcome.failures,
+              sep="\n  ", flush=True)
         total.update(outcome.counts, failures=len(outcome.failures))
         if outcome.failures:
             shutil.copytree(folder, options.folder / seed, dirs_exist_ok=True,

@@ -1,7 +1,8 @@
 """The ways in which one function of a generated program reaches the next.
 
 In their text NEXT is that function, DECOY is a small one, and HELPER stands for a random
-attribute. `zero` and `one` are volatile, so the compiler cannot tell which is called.
+attribute. UNIQUE is a name that no other hop has. `zero` and `one` are volatile, so the compiler
+cannot tell which is called.
 """
 import dataclasses
 import enum
@@ -27,7 +28,7 @@ HOPS: list[Hop] = []
 
 
 def hop(name: str, reach: Reach, declarations: str, body: str) -> None:
-    uses_heap = any(word in declarations + body for word in ("new ", "try", "map<", "atexit"))
+    uses_heap = any(word in declarations + body for word in ("new ", "try", "map<", "atexit", "Once"))
     HOPS.append(Hop(name, reach, declarations, body, not uses_heap and "thread_" not in declarations))
 
 
@@ -41,6 +42,14 @@ OPERATIONS = """
 struct Device; struct Operations { WORDS void (*close)(Device*); };
 struct Device { const Operations* operations; };
 void close_it(Device*) { NEXT(); } void ignore(Device*) { DECOY(); }
+"""
+COROUTINE = """
+struct Job { struct promise_type {
+  Job get_return_object() { return {std::coroutine_handle<promise_type>::from_promise(*this)}; }
+  std::suspend_always initial_suspend() { return {}; }
+  std::suspend_always final_suspend() noexcept { return {}; }
+  void return_void() {} void unhandled_exception() {} }; std::coroutine_handle<> handle; };
+Job start_job() { NEXT(); co_return; }
 """
 CALL = "HELPER void call(Action action) { action(); AFTER }"
 
@@ -114,6 +123,13 @@ hop("twin std::functions", NARROW, "struct Left; struct Right; using F = std::fu
     "HELPER void call(G& g) { g(nullptr); }",
     "F f = [](Left*) { DECOY(); }; G g = [](Right*) { NEXT(); }; keep(&f); keep(&g); if (zero) call(f); "
     "else call(g);")
+hop("std::function of a C function's type", NARROW, 'extern "C" HELPER void UNIQUE() { struct Tag {};'
+    "std::function<void(Tag)> f = [](Tag) { NEXT(); }; auto* volatile place = &f; (*place)({}); }",
+    "UNIQUE();")
+hop("std::function that is replaced", NARROW, "struct Tag {}; using F = std::function<void(Tag)>;"
+    "HELPER void replace(F& f) { f = [](Tag) { NEXT(); }; }",
+    "F f = [](Tag) { DECOY(); }; replace(f); f({});")
+hop("static constructor", NARROW, "struct Once { Once() { NEXT(); } };", "static Once once; keep(&once);")
 hop("qsort", NARROW, "int compare(const void*, const void*) { NEXT(); return 0; }",
     "int items[] = {one, zero}; std::qsort(items, 2, sizeof(int), compare);")
 hop("bsearch", NARROW, "int compare(const void*, const void*) { NEXT(); return 0; }",
@@ -190,6 +206,18 @@ hop("std::function or a pointer", WIDE, "struct Tag; using F = std::function<voi
     "struct Like { int words[3]; void (*run)(Like*, Tag**); }; void run(Like*, Tag**) { NEXT(); }"
     "HELPER void use(F& f, Like* like) { Tag* tag = nullptr; if (zero) f(tag); else like->run(like, &tag); }",
     "F f = [](Tag*) { DECOY(); }; Like like{{}, run}; use(f, &like);")
+hop("a pointer or std::function", WIDE, "struct Tag; using F = std::function<void(Tag*)>;"
+    "struct Like { int words[3]; void (*run)(Like*, Tag**); }; void run(Like*, Tag**) { DECOY(); }"
+    "HELPER void use(F& f, Like* like) { Tag* tag = nullptr; if (zero) like->run(like, &tag); else f(tag); }",
+    "F f = [](Tag*) { NEXT(); }; Like like{{}, run}; use(f, &like);")
+hop("a library's function that is replaced", WIDE, "struct Pool { void (*release)(void*); };"
+    "void release(void*) { NEXT(); } HELPER void take_over(Pool* pool) { if (one) pool->release = release; }",
+    "Pool pool{::operator delete}; keep(&pool); take_over(&pool); pool.release(nullptr);")
+hop("std::visit", WIDE, "template <int N> struct Event {}; template <int... N> using Any = "
+    "std::variant<Event<N>...>; struct Visitor { void operator()(Event<12>) { NEXT(); } "
+    "template <int N> void operator()(Event<N>) { sink = N; } };",
+    "Any<0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12> event = Event<12>(); keep(&event);"
+    "std::visit(Visitor(), event);")
 hop("a name that the SDK has too", WIDE, "Action volatile hook = NEXT; [[gnu::noipa]] void write_log() { "
     "hook(); AFTER }",
     "write_log();")
@@ -201,4 +229,14 @@ hop("earlier new-handler", SHARED, "void handler() { NEXT(); }",
     "std::set_new_handler(handler); std::set_new_handler(nullptr)();")
 hop("exception's destructor", SHARED, "struct Error { ~Error() { NEXT(); } };",
     "try { if (one) throw Error(); } catch (Error&) {}")
+hop("std::function's capture", SHARED, "struct Held { bool armed = false; Held() = default; "
+    "Held(const Held&) : armed(one) {} ~Held() { if (armed) NEXT(); } };",
+    "std::function<void(Held*)> f; { const Held held; f = [held](Held*) {}; } keep(&f);")
+hop("shared_ptr's deleter", SHARED, "", "std::shared_ptr<void> owner(nullptr, [](void*) { NEXT(); }); keep(&owner);")
+hop("coroutine", SHARED, COROUTINE, "const auto handle = start_job().handle; keep(&handle); handle.resume(); "
+    "handle.destroy();")
+hop("a pointer or a coroutine", SHARED, COROUTINE + "struct Like { void (*run)(Like*); }; "
+    "void run(Like*) { DECOY(); } HELPER void use(std::coroutine_handle<> handle, Like* like) {"
+    "if (one) handle.resume(); else like->run(like); AFTER }",
+    "Like like{run}; const auto handle = start_job().handle; use(handle, &like); handle.destroy();")
 hop("common std::function", SHARED, "", "std::function<void()> f = [] { NEXT(); }; keep(&f); f();")

@@ -10,6 +10,7 @@ PRELUDE = """#include "app.h"
 #include <s_services.h>
 #include <t_services.h>
 #include <algorithm>
+#include <coroutine>
 #include <csetjmp>
 #include <cstdarg>
 #include <cstddef>
@@ -18,6 +19,7 @@ PRELUDE = """#include "app.h"
 #include <functional>
 #include <map>
 #include <memory>
+#include <variant>
 #include "kernel_id.h"
 using Action = void (*)();
 volatile int zero = 0, one = 1, sink;
@@ -104,7 +106,8 @@ void run_cases() {{
   kernel_exit();
 }}
 """
-FLAGS = ["", "", "", "", "", "", "-g0", "-fno-rtti", "-O0", "-O3", "-fno-strict-aliasing"]
+FLAGS = ["", "", "", "", "", "", "-g0", "-g1", "-ffile-prefix-map=/=/elsewhere/", "-fno-rtti", "-O0", "-O3",
+         "-fno-inline", "-fipa-icf", "-fno-strict-aliasing"]
 
 
 @dataclasses.dataclass
@@ -152,6 +155,7 @@ namespace {space} {{
     count = dice.randint(0, 3)
     for word, meaning in {
         "NEXT": case.step(index + 1),
+        "UNIQUE": f"in_{space}",
         "DECOY": "decoy",
         "HELPER": dice.choice(["", "[[gnu::noinline]]", "[[gnu::noinline]]", "[[gnu::noipa]]"]),
         "AFTER": dice.choice(["", "sink = 0;"]),
@@ -173,11 +177,11 @@ def write_case(dice: random.Random, case: Case, largest: int, at_deepest: str = 
     return last + "".join(write_hop(dice, case, index) for index in reversed(range(len(case.hops))))
 
 
-def write_program(folder: Path, seed: str, case_count: int | None) -> Program:
-    """With no count, there is one case for each kind of hop, and the flags are the usual ones."""
+def write_program(folder: Path, seed: str, case_count: int | None, flags: str | None = None) -> Program:
+    """With no count, there is one case for each kind of hop. With no flags, the seed chooses them."""
     dice = random.Random(seed)
     is_tangled = dice.random() < 0.25
-    flags = "" if case_count is None else dice.choice(FLAGS)
+    flags = dice.choice(FLAGS) if flags is None else flags
     chains = ([[hop] for hop in HOPS] if case_count is None
               else [choose_hops(dice, is_tangled) for _ in range(case_count)])
     measured = [Case(number, hops) for number, hops in enumerate(chains, 1)]

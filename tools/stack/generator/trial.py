@@ -16,6 +16,9 @@ LAUNCHER = Path(__file__).resolve().parents[2] / "hinoki"
 class Outcome:
     counts: collections.Counter[str] = dataclasses.field(default_factory=collections.Counter)
     failures: list[str] = dataclasses.field(default_factory=list)
+    flags: str = ""
+    # Why cases have no bound, and how many for each reason.
+    unknowns: collections.Counter[str] = dataclasses.field(default_factory=collections.Counter)
 
 
 class Graph:
@@ -51,8 +54,9 @@ def check_hops(case: Case, graph: Graph, outcome: Outcome) -> None:
             outcome.failures.append(f"{case.step(index)} ({hop.name}) is not seen to reach the next")
 
 
-def run_trial(folder: Path, board: str, profile: str, seed: str, case_count: int | None) -> Outcome:
-    program = write_program(folder, seed, case_count)
+def run_trial(folder: Path, board: str, profile: str, seed: str, case_count: int | None,
+              flags: str | None = None) -> Outcome:
+    program = write_program(folder, seed, case_count, flags)
     result = subprocess.run(
         [LAUNCHER, "stack", folder, "--board", board, "--profile", profile, "--json", "--functions",
          "--measure", "--timeout", "300"], capture_output=True, text=True, errors="replace")
@@ -61,6 +65,7 @@ def run_trial(folder: Path, board: str, profile: str, seed: str, case_count: int
         return Outcome(failures=[result.stderr[-3000:]])
     outcome = Outcome(failures=re.findall(r"^hinoki: error: .*", result.stderr, re.MULTILINE))
     outcome.counts["programs"] += 1
+    outcome.flags = program.flags
     graph = Graph([line for line in lines if line["type"] == "function"])
     runs = {int(number): (int(reached), int(used))
             for number, reached, used in re.findall(r"case (\d+) (\d+) (\d+)", result.stderr)}
@@ -71,6 +76,7 @@ def run_trial(folder: Path, board: str, profile: str, seed: str, case_count: int
         bound = graph.by_name[case.step(0)]["bound"]
         outcome.counts["cases"] += 1
         outcome.counts["cases with a bound"] += bound is not None
+        outcome.unknowns.update(graph.by_name[case.step(0)]["unknown"])
         if reached != case.number:
             outcome.failures.append(f"{case.step(0)} ({names}) did not reach its large frame")
         elif bound is not None and used > bound:

@@ -4,7 +4,10 @@
 #include <t_services.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <cstdlib>
+#include <ctime>
+#include <fstream>
 #include <functional>
 #include <iomanip>
 #include <iostream>
@@ -65,6 +68,16 @@ void print(const Report& report) {
   }
 }
 
+void save_settings(const char* line) {
+  int count = 0;
+  double gain = 0;
+  std::sscanf(line, "%d %lf", &count, &gain);  // NOLINT(cert-err34-c)
+  const std::time_t now = count;
+  char date[32];
+  std::strftime(date, sizeof date, "%c", std::gmtime(&now));
+  std::ofstream("settings") << date << std::to_string(gain);
+}
+
 }  // namespace
 
 void sample() {
@@ -76,7 +89,7 @@ void sample() {
 }
 
 void write_reports() {
-  publish = print;
+  publish = [next = std::function<void(Report)>(print)](const Report& report) { next(report); };
   band_of = [limit = 50](int value) { return value < limit ? "low" : std::to_string(value / 10); };
   Report report{"level", {}};
   while (report.values.size() < 8) {
@@ -97,5 +110,6 @@ void write_reports() {
   double gain = 0;
   std::string word;
   settings >> count >> gain >> word;
+  save_settings(settings.str().c_str());
   kernel_exit();
 }
