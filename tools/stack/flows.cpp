@@ -216,12 +216,36 @@ void Flows::sort_common() {
     }
     if (is_hook(address, place, named)) continue;
     callbacks_.insert(address);
-    const bool is_in_cores_data = !readers_.contains(place) && !may_be_apps(place) &&
-                                  program_.origin_at(address) == Origin::core;
-    if ((is_read_by_core(place) || is_in_cores_data) && !rules_.of(address).is_handed_out) {
+    if (is_taken_by_sdk(address, place) && !rules_.of(address).is_handed_out &&
+        !is_passed_or_typed(address)) {
       strays_.insert(address);
     }
   }
+}
+
+bool Flows::is_taken_by_sdk(Address function, Address place) const {
+  const auto is_sdks = [&](const image::SourceLocation& each) {
+    return program_.origin_of(each.file) == Origin::core || program_.needs_rules(each.file);
+  };
+  const auto [first, last] = readers_.equal_range(place);
+  if (first == last) return !may_be_apps(place) && is_sdks(program_.places(function).back());
+  return is_read_by_core(place) || std::all_of(first, last, [&](const auto& reader) {
+           return std::ranges::all_of(program_.places(reader.second), is_sdks);
+         });
+}
+
+/// Whether a rule of the SDK reaches the function as an argument, or by its type.
+bool Flows::is_passed_or_typed(Address function) const {
+  const auto reaches = [&](const CallTarget& target) {
+    if (target.kind == CallTarget::Kind::argument) {
+      return argument(target.pattern, target.number).functions.contains(function);
+    }
+    return target.kind == CallTarget::Kind::callback_for &&
+           program_.debug.signature_of(function).subject == target.pattern;
+  };
+  return std::ranges::any_of(rules_.all(), [&](const Rule& rule) {
+    return !rule.users_folder && rule.calls && std::ranges::any_of(*rule.calls, reaches);
+  });
 }
 
 /// `place` is where its address was taken, and `named` what the SDK's rules call.

@@ -25,8 +25,7 @@ class Flows {
 
   /// In common memory, for a use that no rule of the SDK describes.
   [[nodiscard]] const Addresses& callbacks() const { return callbacks_; }
-  /// Callbacks whose address the kernel, the runtime or a library took, though no rule says what
-  /// for.
+  /// Callbacks whose address the SDK or a library took, though no rule says what for.
   [[nodiscard]] const Addresses& strays() const { return strays_; }
   /// What any caller may pass. `index` counts from 0, and takes every argument for one word.
   [[nodiscard]] Reach argument(const std::string& pattern, int index) const;
@@ -64,6 +63,8 @@ class Flows {
   void sort_common();
   [[nodiscard]] bool is_hook(Address function, Address place,
                              const std::vector<std::string>& named) const;
+  [[nodiscard]] bool is_taken_by_sdk(Address function, Address place) const;
+  [[nodiscard]] bool is_passed_or_typed(Address function) const;
   [[nodiscard]] bool is_read_by_core(Address place) const;
   [[nodiscard]] bool may_be_apps(Address place) const;
   [[nodiscard]] bool is_only_called(Address function, Address place) const;

@@ -145,7 +145,7 @@ Reach Targets::ruled(const Context& context, const Rule& rule, const Term& term)
   if (!rule.users_folder && (!rule.calls->empty() || term.kind != Term::Kind::parameter)) {
     reach.functions = followed(context, term).functions;
   }
-  if (rule.has_hooks() && program_.origin_at(context.call.site) == Origin::core) {
+  if (rule.has_hooks() && program_.needs_rules(program_.places(context.call.site).front().file)) {
     reach.add({flows_.strays()});
   }
   for (const CallTarget& target : *rule.calls) {

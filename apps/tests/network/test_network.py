@@ -54,6 +54,8 @@ def test_every_stack_has_a_bound_that_fits(hinoki, web):
     stacks = [json.loads(line) for line in hinoki("stack", web, "--json").lines]
     bounds = {each["name"]: each["bound"] for each in stacks if each["type"] == "stack"}
     assert "NETWORK_TASK" in bounds and None not in bounds.values()
+    # Each is a step at the end of a task, which a rule must name.
+    assert not [name for name in stacks[-1]["functions"] if "abandon_call" in name or "runtime::" in name]
 
 
 @has_ethernet

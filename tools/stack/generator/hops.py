@@ -232,7 +232,8 @@ hop("exception's destructor", SHARED, "struct Error { ~Error() { NEXT(); } };",
 hop("std::function's capture", SHARED, "struct Held { bool armed = false; Held() = default; "
     "Held(const Held&) : armed(one) {} ~Held() { if (armed) NEXT(); } };",
     "std::function<void(Held*)> f; { const Held held; f = [held](Held*) {}; } keep(&f);")
-hop("shared_ptr's deleter", SHARED, "", "std::shared_ptr<void> owner(nullptr, [](void*) { NEXT(); }); keep(&owner);")
+hop("shared_ptr's deleter", SHARED, "",
+    "std::shared_ptr<void> owner(nullptr, [](void*) { NEXT(); }); keep(&owner);")
 hop("coroutine", SHARED, COROUTINE, "const auto handle = start_job().handle; keep(&handle); handle.resume(); "
     "handle.destroy();")
 hop("a pointer or a coroutine", SHARED, COROUTINE + "struct Like { void (*run)(Like*); }; "
