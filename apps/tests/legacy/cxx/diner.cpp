@@ -78,6 +78,8 @@ void guest(VP_INT exinf) {
   _toppers_cxxrt_reset_specific();
   int seat = (int)exinf;
   starts++;
+  // Each task has its own seed. With equal ones, all would ask for their forks at once for ever.
+  std::srand(seat);
   if (std::uncaught_exception()) mix_ups++;
   try {
     while (linger) dly_tsk(1000);
