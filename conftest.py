@@ -7,7 +7,7 @@ fact        fact("debug.server") is that key of the board's board.toml, or None
 build_app   build_app(folder, *flags, manifest=None) gives an App for `board`, built once a run
 build_for   the same, with the board as first argument, for fixtures of wider scope
 emulator    for app.run(emulator=...): the usual one, and then QEMU if `board` has both
-profile     "debug", then "release", for a test of what must hold in both
+profile     "debug", and with --long "release", for a test of what must hold in both
 tools       the cross tools of `board`: their "prefix", "libraries" and "cpu_flags"
 double_bits each size that the setting of this name can have on `board`; `variant_tools`
             is `tools` for that size
@@ -284,7 +284,7 @@ def fact(board):
     return functools.partial(fact_of, board)
 
 
-@pytest.fixture(scope="session", params=["debug", "release"])
+@pytest.fixture(scope="session", params=["debug", pytest.param("release", marks=pytest.mark.long)])
 def profile(request):
     return request.param
 

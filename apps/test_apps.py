@@ -5,10 +5,12 @@ from pathlib import Path
 import pytest
 
 APPS = Path(__file__).parent
+# These test code that is the same for every CPU.
+PORTABLE = "co coroutines locales runtime_c runtime_files runtime_time services typed_api".split()
 
 
-def self_checking_apps(kind, names="*"):
-    return [pytest.param(folder, id=folder.name)
+def self_checking_apps(kind, names="*", mark_if_portable=pytest.mark.long_on_minor_boards):
+    return [pytest.param(folder, id=folder.name, marks=[mark_if_portable] * (folder.name in PORTABLE))
             for folder in sorted(APPS.glob(f"{kind}/{names}/"))
             if (any(folder.glob("*.cfg")) or (folder / "hinoki.toml").exists())
             and not any(folder.glob("test_*.py"))]
@@ -26,7 +28,7 @@ def test_on_target(build_app, folder, emulator):
     check_cases(build_app(folder), emulator)
 
 
-@pytest.mark.parametrize("folder", self_checking_apps("tests", "runtime_*"))
+@pytest.mark.parametrize("folder", self_checking_apps("tests", "runtime_*", pytest.mark.long))
 def test_on_target_in_release(build_app, folder, emulator):
     check_cases(build_app(folder, "--profile", "release"), emulator)
 

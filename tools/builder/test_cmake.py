@@ -48,6 +48,7 @@ def app(write_files, tmp_path):
     return write_files(tmp_path, {**LIBRARY, **APP, "app/hinoki.toml": MANIFEST}) / "app"
 
 
+@pytest.mark.parametrize("profile", ["debug", "release"])
 def test_a_library_reaches_the_app_and_the_tools(hinoki, app, board, profile):
     options = (app, "--board", board, "--profile", profile)
     assert hinoki("run", *options).lines == ["gauge 21 k Pa"]

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.long_on_minor_boards
 ERROR = r"cannot read \(kind 3, sensor.c:34\)"
 BOTH = ERROR + r", caused by: no answer \(kind -50, bus.c:12\)"
 SCOPE = r"the scope at cases.cpp:\d+"

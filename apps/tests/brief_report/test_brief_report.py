@@ -16,6 +16,7 @@ def test_cause_and_address(build_app, choice, cause, kept, function):
     assert re.search(rf"#0 +\w+ in {function} at .*app\.c", result.stderr), result
 
 
+@pytest.mark.long_on_other_boards
 def test_without_the_serial_driver_the_record_is_read(hinoki, board, tmp_path):
     (tmp_path / "app.cfg").write_text('INCLUDE("\\"app.h\\"");\n'
                                       "CRE_TSK(MAIN, {TA_ACT, 0, main_task, 5, 512, NULL});\n")

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.long_on_minor_boards
 HERE = Path(__file__).parent
 ROUNDS = int(os.environ.get("NUMBERS_ROUNDS", "1"))
 INF, NAN = math.inf, math.nan

@@ -1,5 +1,8 @@
 from pathlib import Path
 
+import pytest
+
+pytestmark = pytest.mark.long_on_minor_boards
 HERE = Path(__file__).parent
 
 

@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+pytestmark = pytest.mark.long_on_minor_boards
+
 
 @pytest.fixture
 def run(build_app, profile):

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 
+@pytest.mark.long_on_minor_boards
 @pytest.mark.parametrize("seconds", [15, pytest.param(60, marks=pytest.mark.long)])
 def test_a_short_soak(hinoki, board, profile, seconds, tmp_path):
     # It is built where it lies, since it includes the kernel's headers by a relative path.

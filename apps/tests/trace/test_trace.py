@@ -49,6 +49,7 @@ def test_duration_and_a_full_ring(hinoki, board, tmp_path):
     assert "idle" not in summary(result) and "earlier events were overwritten" in result.stdout
 
 
+@pytest.mark.long_on_other_boards
 def test_off_costs_nothing(build_app):
     assert "trace" not in build_app(APP).inspect("nm")
 
