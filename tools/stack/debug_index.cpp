@@ -45,15 +45,6 @@ std::string last_option(Dwarf_Die entry, const std::vector<std::string>& starts)
   return last;
 }
 
-/// After the link has optimised it, a function is described where its source was compiled.
-Dwarf_Die as_declared(Dwarf_Die function) {
-  Dwarf_Attribute attribute;
-  while (dwarf_formref_die(dwarf_attr(&function, DW_AT_abstract_origin, &attribute), &function) !=
-         nullptr) {
-  }
-  return function;
-}
-
 bool is_made_by_link(Dwarf_Die entry) {
   Dwarf_Die unit;
   Dwarf_Attribute attribute;
@@ -62,19 +53,20 @@ bool is_made_by_link(Dwarf_Die entry) {
   return producer != nullptr && std::string_view(producer).starts_with("GNU GIMPLE");
 }
 
-bool has_inlined_at(Dwarf_Die scope, Address address) {
+std::optional<Dwarf_Die> inlined_at(Dwarf_Die scope, Address address) {
   Dwarf_Die child;
   for (int end = dwarf_child(&scope, &child); end == 0; end = dwarf_siblingof(&child, &child)) {
-    if (dwarf_tag(&child) == DW_TAG_inlined_subroutine ? dwarf_haspc(&child, address) == 1
-                                                       : has_inlined_at(child, address)) {
-      return true;
+    if (dwarf_tag(&child) != DW_TAG_inlined_subroutine) {
+      if (const std::optional<Dwarf_Die> found = inlined_at(child, address)) return found;
+    } else if (dwarf_haspc(&child, address) == 1) {
+      return child;
     }
   }
-  return false;
+  return std::nullopt;
 }
 
 bool is_innermost(Dwarf_Die scope, Address address) {
-  return dwarf_haspc(&scope, address) == 1 && !has_inlined_at(scope, address);
+  return dwarf_haspc(&scope, address) == 1 && !inlined_at(scope, address);
 }
 
 std::string_view linkage_name(Dwarf_Die* entry) {
@@ -95,6 +87,19 @@ int words_in(std::optional<Dwarf_Die> type) {
 }
 
 }  // namespace
+
+Dwarf_Die as_declared(Dwarf_Die function) {
+  Dwarf_Attribute attribute;
+  while (dwarf_formref_die(dwarf_attr(&function, DW_AT_abstract_origin, &attribute), &function) !=
+         nullptr) {
+  }
+  return function;
+}
+
+Dwarf_Die innermost_scope(Dwarf_Die function, Address address) {
+  while (const std::optional<Dwarf_Die> inner = inlined_at(function, address)) function = *inner;
+  return function;
+}
 
 std::optional<Dwarf_Die> type_of(Dwarf_Die entry) {
   Dwarf_Attribute attribute;

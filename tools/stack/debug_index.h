@@ -22,13 +22,20 @@ struct Signature {
 
 /// Without typedefs and qualifiers. Nothing for void.
 std::optional<Dwarf_Die> type_of(Dwarf_Die entry);
+/// After the link has optimised it, a function is described where its source was compiled.
+Dwarf_Die as_declared(Dwarf_Die function);
+/// The function, or the last of those that are inlined there.
+Dwarf_Die innermost_scope(Dwarf_Die function, Address address);
 
 class DebugIndex {
  public:
   explicit DebugIndex(const image::ElfFile& elf);
 
-  /// Whether the compiler knew the callee of the call that returns to this address.
-  [[nodiscard]] bool calls_by_name(Address next) const { return named_calls_.contains(next); }
+  /// Whether the compiler knew the callee of the call at `site`, which returns to `next`. Its mark
+  /// may stand before a delay slot.
+  [[nodiscard]] bool calls_by_name(Address site, Address next) const {
+    return named_calls_.upper_bound(site) != named_calls_.upper_bound(next);
+  }
   /// For each function, the linker's names of those that are inlined into it. One that other
   /// source files cannot see has only its bare name.
   [[nodiscard]] const std::map<Address, std::set<std::string>>& inlined() const { return inlined_; }

@@ -221,7 +221,7 @@ bool Program::calls_by_name(Address site, Address next, Address callee) const {
   const std::string name = name_of(callee);
   const bool is_helper = (is_reserved(name) || name.starts_with("std::_")) && is_library(callee) &&
                          !name.starts_with("std::_Function_") && name != "std::terminate";
-  return debug.calls_by_name(next) || is_helper ||
+  return debug.calls_by_name(site, next) || is_helper ||
          std::ranges::all_of(places(site), [&](const image::SourceLocation& place) {
            return origin_of(place.file) == Origin::core;
          });

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "stack/shapes.h"
+
 namespace hinoki::stack {
 
 Reach Targets::of_call(const Context& context) const {
@@ -18,7 +20,10 @@ Reach Targets::of_call(const Context& context) const {
   }
   Reach reach;
   for (const Term& term : terms_of(context, context.call.target)) {
-    const Reach own = rule != nullptr ? ruled(context, *rule, term) : unruled(context, term);
+    Reach own = rule != nullptr ? ruled(context, *rule, term) : unruled(context, term);
+    if (own.is_open && is_one_pointer(context)) {
+      keep_fitting(program_, context.function, context.call, own.functions);
+    }
     reach.add(own);
     if (rule == nullptr && own.is_open) {
       for (const Rule* const missed : routines_.rules.of_file_at(context.call.site)) {
@@ -81,6 +86,16 @@ std::vector<Term> Targets::terms_of(const Context& context, Value value) const {
     std::erase_if(terms, [&](const Term& term) { return routine.is_reread(term); });
   }
   return terms;
+}
+
+/// Whether the call is not made of two that each had their own pointer.
+bool Targets::is_one_pointer(const Context& context) const {
+  const Routine& routine = routines_.at(context.function);
+  std::vector<Term> terms = routine.terms(context.call.target);
+  if (std::erase_if(terms, [&](const Term& each) { return routine.is_reread(each); }) > 1)
+    return false;
+  return terms.empty() || (terms.size() == 1 && (terms[0].kind != Term::Kind::load ||
+                                                 !may_be_merged(context, terms[0])));
 }
 
 bool Targets::may_be_merged(const Context& context, const Term& term) const {

@@ -56,6 +56,7 @@ class Targets {
   [[nodiscard]] Addresses in_slots(const Slots& slots, const std::string& base,
                                    bool has_type_information = false) const;
   [[nodiscard]] Addresses managers(const Context& context) const;
+  [[nodiscard]] bool is_one_pointer(const Context& context) const;
   [[nodiscard]] bool may_be_merged(const Context& context, const Term& term) const;
 
   Routines& routines_;

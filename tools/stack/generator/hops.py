@@ -200,6 +200,15 @@ hop("object in a buffer", WIDE, CLASSES + "alignas(8) char buffer[16];",
     "std::launder(reinterpret_cast<Base*>(buffer))->act();")
 hop("std::function of a pointer", WIDE, "struct Tag {}; void run(Tag) { NEXT(); }",
     "std::function<void(Tag)> f = run; keep(&f); f({});")
+hop("std::function of a lambda's address", WIDE, "struct Tag { int n; }; enum Mode { fast };",
+    "std::function<Tag(Tag&, Mode)> f = +[](Tag& tag, Mode) { NEXT(); return tag; }; keep(&f); Tag tag{};"
+    "f(tag, fast);")
+hop("sort by a pointer", WIDE, "bool first; template <class T> auto is_less(const T& a, T b) {"
+    "if (first) NEXT(); first = false; return a < b; } bool (*volatile order)(const long&, long) = is_less;",
+    "long items[] = {one, zero}; first = true; std::sort(items, items + 1 + one, +order);")
+hop("std::invoke or a pointer", WIDE, "void (*volatile left)(int) = [](int) { DECOY(); }; "
+    "int (*volatile right)(char*) = [](char*) { NEXT(); return 0; };"
+    "HELPER void use() { if (zero) std::invoke(+left, 0); else right(nullptr); AFTER }", "use();")
 hop("std::bind", WIDE, CLASSES + "struct Tag {};",
     "std::function<void(Tag)> f = std::bind(&Derived::act, &special); keep(&f); f({});")
 hop("std::function or a pointer", WIDE, "struct Tag; using F = std::function<void(Tag*)>;"

@@ -125,6 +125,8 @@ class Program:
     measured: list[Case]
     by_role: dict[str, Case]
     flags: str
+    # Any hop may follow any other, so callbacks call callbacks and most cases seem to recur.
+    is_tangled: bool
 
 
 def choose_hops(dice: random.Random, is_tangled: bool) -> list[Hop]:
@@ -204,4 +206,4 @@ def write_program(folder: Path, seed: str, case_count: int | None, flags: str | 
     (folder / "app.cfg").write_text(CONFIGURATION)
     (folder / "hinoki.toml").write_text(
         f"format = 1\ncxx_flags = {['-w', *flags.split()]}\n\n[settings]\nsystem_stack_size = 2600\n")
-    return Program(measured, by_role, flags)
+    return Program(measured, by_role, flags, is_tangled and case_count is not None)

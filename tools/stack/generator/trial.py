@@ -76,6 +76,8 @@ def run_trial(folder: Path, board: str, profile: str, seed: str, case_count: int
         bound = graph.by_name[case.step(0)]["bound"]
         outcome.counts["cases"] += 1
         outcome.counts["cases with a bound"] += bound is not None
+        if program.is_tangled:
+            outcome.counts.update({"tangled cases": 1, "tangled cases with a bound": int(bound is not None)})
         outcome.unknowns.update(graph.by_name[case.step(0)]["unknown"])
         if reached != case.number:
             outcome.failures.append(f"{case.step(0)} ({names}) did not reach its large frame")

@@ -56,9 +56,13 @@ int descending(const void* left, const void* right) {
   return *static_cast<const int*>(right) - *static_cast<const int*>(left);
 }
 
+bool is_louder(int left, int right) { return left > right; }
+
 void print(const Report& report) {
+  std::vector<int> by_level = report.values;
+  std::sort(by_level.begin(), by_level.end(), is_louder);
   std::map<std::string, std::set<int>> bands;
-  for (const int value : report.values) bands[band_of(value)].insert(value);
+  for (const int value : by_level) bands[band_of(value)].insert(value);
   const auto copy = bands;
   for (const auto& [band, values] : copy) {
     std::ostringstream line;
