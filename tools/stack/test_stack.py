@@ -24,7 +24,8 @@ def measure(hinoki, app, seconds=300):
     return {stack["name"]: stack for stack in stacks}, callbacks["functions"]
 
 
-@pytest.mark.parametrize("template", TEMPLATES)
+@pytest.mark.parametrize("template", [
+    pytest.param(name, marks=[pytest.mark.long_on_other_boards] * (name != "threads")) for name in TEMPLATES])
 def test_templates_have_bounds_that_hold(hinoki, build_app, template):
     never_ends = template == "logger"
     stacks, callbacks = measure(hinoki, build_app(f"templates/{template}"), 2 if never_ends else 300)
@@ -37,6 +38,7 @@ def test_templates_have_bounds_that_hold(hinoki, build_app, template):
         assert 0 < stack["used"] <= stack["bound"] <= stack["size"], name
 
 
+@pytest.mark.long_on_other_boards
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_no_example_passes_a_bound(hinoki, build_app, example):
     stacks, _ = measure(hinoki, build_app(f"apps/examples/{example}"))
@@ -58,6 +60,7 @@ def test_each_way_to_reach_a_large_frame_is_seen(hinoki, build_app, profile):
 
 @pytest.mark.parametrize("profile", [
     "debug", pytest.param("release", marks=pytest.mark.long), pytest.param("size", marks=pytest.mark.long)])
+@pytest.mark.long_on_minor_boards
 def test_the_standard_library_needs_no_rule(hinoki, build_app, profile):
     stacks, _ = measure(hinoki, build_app(APP.parent / "logger", "--profile", profile))
     for name, stack in stacks.items():
@@ -136,6 +139,7 @@ def test_the_verdict_is_about_the_commands_own_build(hinoki, tmp_path):
             assert size < found < size + 200
 
 
+@pytest.mark.long_on_other_boards
 def test_a_run_exposes_a_false_rule(hinoki, build_app):
     rules = (APP / "hinoki.toml").read_text()
     app = build_app(APP, manifest=rules.replace('["large_hook"]', '["fill"]'))
@@ -143,6 +147,7 @@ def test_a_run_exposes_a_false_rule(hinoki, build_app):
     assert re.search(r"call_hook .* called large_hook, which the bounds leave out", result.stderr)
 
 
+@pytest.mark.long_on_other_boards
 def test_what_has_no_rule_is_unknown_and_can_fail_the_build(hinoki, build_app):
     app = build_app(APP, manifest="")
     result = hinoki("stack", app.folder, "--board", app.board)

@@ -6,6 +6,7 @@ HERE = Path(__file__).parent
 pytestmark = pytest.mark.board_has("settings.storage_size")
 
 
+@pytest.mark.long_on_minor_boards
 def test_on_target(hinoki, build_app, board):
     hinoki("test", build_app(HERE).folder, "--board", board)
 

@@ -43,6 +43,7 @@ def without_drivers(folder):
         file.write_text(re.sub(r"#include <hinoki/drivers/.*", "", file.read_text()))
 
 
+@pytest.mark.long_on_other_boards
 def test_an_unused_driver_costs_nothing(measure, folder):
     with_headers = measure()
     without_drivers(folder)
