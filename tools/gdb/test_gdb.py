@@ -1,5 +1,6 @@
 """`hinoki debug`, with the real GDB. A session takes long to start, so many tests share each."""
 import contextlib
+import functools
 import os
 import re
 import signal
@@ -94,12 +95,13 @@ LOOK = ["info threads", "thread apply all bt"]
 
 
 @pytest.fixture(scope="session")
-def build(tmp_path_factory, board):
+def build(tmp_path_factory):
     return tmp_path_factory.mktemp("a $pace")
 
 
-@pytest.fixture(scope="session")
-def session(board, build):
+# pytest makes a fixture anew each time that it comes back to a board, so these two remember.
+@functools.cache
+def long_session(board, build):
     return debug(board, build, {
         "attached": ["frame", *LOOK, "info kernel"],
         "instructions": ["stepi 20", "x/i $pc"],
@@ -130,9 +132,9 @@ def session(board, build):
     }, "--virtual")
 
 
-@pytest.fixture(scope="session")
-def optimised(board, tmp_path_factory):
-    return debug(board, tmp_path_factory.mktemp("release"), {
+@functools.cache
+def release_session(board, build):
+    return debug(board, build, {
         "attached": LOOK,
         "all_tasks": ["tbreak add_squares", "continue", *LOOK],
         "objects": ["info kernel"],
@@ -142,7 +144,17 @@ def optimised(board, tmp_path_factory):
     }, "--virtual", "--profile", "release")
 
 
-@pytest.fixture(scope="session", params=["session", "optimised"])
+@pytest.fixture
+def session(board, build):
+    return long_session(board, build)
+
+
+@pytest.fixture
+def optimised(board, tmp_path_factory):
+    return release_session(board, tmp_path_factory.getbasetemp() / "release-session")
+
+
+@pytest.fixture(params=["session", "optimised"])
 def either(request, board):
     return request.getfixturevalue(request.param)
 
