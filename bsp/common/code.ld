@@ -67,8 +67,9 @@
 } > CODE
 
 /* The compiler's exception tables are for the host, and are not loaded. After the link, the build
- * makes one compact table of them for the unwinder. No handlers may lie at 0, which means none. */
-.eh_frame 0 (INFO) : { KEEP(*(.eh_frame)) }
+ * makes one compact table of them for the unwinder. No handlers may lie at 0, which means none.
+ * GDB adds .eh_frame's signed offsets in 64 bits, so it finds only code that is within 2 GiB of it. */
+.eh_frame ADDR(.text) (INFO) : { KEEP(*(.eh_frame)) }
 .gcc_except_table 4 (INFO) : { *(.gcc_except_table .gcc_except_table.*) }
 #ifdef __arm__
 .ARM.extab 0 (INFO) : { *(.ARM.extab .ARM.extab.*) }

@@ -56,7 +56,7 @@ def test_a_script_that_loads_the_compilers_tables_and_has_no_room_for_ours(hinok
     folder = shutil.copytree(repository / "bsp" / board, app / "boards/mine")
     common = shutil.copytree(repository / "bsp/common", folder / "common")
     script = (common / "code.ld").read_text()
-    script, loaded = re.subn(r"(?m)^(\.eh_frame|\.gcc_except_table|\.ARM\.\w+) \d \(INFO\)(.*)$",
+    script, loaded = re.subn(r"(?m)^(\.eh_frame|\.gcc_except_table|\.ARM\.\w+) \S+ \(INFO\)(.*)$",
                              r"\1\2 > CODE", script)
     script, removed = re.subn(r"(?ms)^\.hinoki\.unwind .*?> CODE$", "", script)
     assert (loaded, removed) == (4, 1)
