@@ -135,6 +135,9 @@ Words Flags::dialect(const project::Part& part, Language language) const {
   }
   const std::string standard = part.cxx_standard.empty() ? "gnu++20" : part.cxx_standard;
   flags = flags + Words{"-std=" + standard, "-Wno-psabi"};
+  // One call that stands for two of different types, as in std::visit, would mislead `hinoki
+  // stack`.
+  flags = flags + Words{"-fno-crossjumping", "-fno-tree-tail-merge"};
   if (standard.ends_with("98") || standard.ends_with("11") || standard.ends_with("14")) {
     flags = flags + Words{"-fpermissive", "-Wno-narrowing", "-Wno-deprecated"};
   }

@@ -111,8 +111,17 @@ std::optional<Dwarf_Die> type_of(Dwarf_Die entry) {
 
 bool DebugIndex::keeps_types(Address function) const {
   const std::optional<Dwarf_Die> entry = function_at(function);
-  return entry && !with_only_lines_.contains(function) &&
-         last_option(as_declared(*entry), {"-fipa-icf", "-fno-ipa-icf"}) == "-fno-ipa-icf";
+  if (!entry || with_only_lines_.contains(function)) return false;
+  const auto is_off = [&](const std::string& option) {
+    return last_option(as_declared(*entry), {"-f" + option, "-fno-" + option}) == "-fno-" + option;
+  };
+  const auto inlined = inlined_.find(function);
+  const bool has_cxx = !last_option(as_declared(*entry), {"C++"}).empty() ||
+                       (inlined != inlined_.end() &&
+                        std::ranges::any_of(inlined->second, [](const std::string& name) {
+                          return name.starts_with("_Z");
+                        }));
+  return is_off("ipa-icf") && (!has_cxx || (is_off("crossjumping") && is_off("tree-tail-merge")));
 }
 
 std::vector<Dwarf_Die> DebugIndex::inlined_locals(Address function) const {

@@ -52,8 +52,8 @@ class DebugIndex {
   [[nodiscard]] bool has_only_lines_in(Address function) const {
     return with_only_lines_.contains(function);
   }
-  /// False if the compiler was free to make one function of several that differ only in their
-  /// types.
+  /// False if the compiler was free to make one function, or one call, of several that differ only
+  /// in their types.
   [[nodiscard]] bool keeps_types(Address function) const;
   [[nodiscard]] Signature signature_of(Address function) const;
   [[nodiscard]] std::optional<Dwarf_Die> function_at(Address start) const;

@@ -113,6 +113,12 @@ hop("merged virtual calls", NARROW, CLASSES + "struct Twin { SLOTS virtual void 
     "Twin* volatile other = &twin; HELPER void use(Twin* t, Base* b) { if (zero) t->act(); else b->act(); "
     "AFTER }",
     "use(other, chosen);")
+hop("visit of twin classes", NARROW, "struct Left { virtual void act() { DECOY(); } } left;"
+    "struct Right { virtual void act() { NEXT(); } } right; using Before = std::variant<Right*, Left*>;"
+    "using After = std::variant<Left*, Right*>; template <class V> [[gnu::noipa]] void use(V& v) {"
+    "std::visit([](auto* p) { p->act(); }, v); sink = 0; }",
+    "Before before = &left; After after = &left; use(before); use(after);"
+    "before = &right; after = &right; use(before); use(after);")
 hop("std::function", NARROW, "struct Tag {}; HELPER void call(const std::function<void(Tag)>& f) { f({}); "
     "AFTER }",
     "call([](Tag) { NEXT(); });")
