@@ -123,8 +123,10 @@ class VirtualBoard:
         print(word, file=self.process.stdin, flush=True)
         self.expect("reset")
 
-    def flash(self):
-        return self.flash_file.read_bytes()
+    def flash(self, offset=0, size=-1):
+        with open(self.flash_file, "rb") as file:
+            file.seek(offset)
+            return file.read(size)
 
     def holds(self, image):
         offset = image.address & 0x1FFFFFFF

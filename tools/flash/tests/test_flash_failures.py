@@ -48,16 +48,14 @@ class Bench:
     def when_writing(self, action):
         """A filter for the relay that calls `action` on each burst once the data is under way."""
         seen = False
-        passed = 0
 
         def watch(data):
-            nonlocal seen, passed
+            nonlocal seen
             if seen:
                 return action(data)
-            passed += len(data)
             if self.board.name == SH and self.via == "openocd":
-                # Scans hide the data, and the flash file is too large to look at each time.
-                seen = passed > 300_000 and MARKER in self.board.flash()[0x20000:0x20100]
+                # Scans hide the data.
+                seen = MARKER in self.board.flash(0x20000, 0x100)
             else:
                 seen = self.marker in data
             return data
