@@ -1,5 +1,6 @@
 """<hinoki/co.h> on an 8-bit CPU, and what compilers say about its misuse."""
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -7,6 +8,8 @@ import pytest
 
 CASES = Path(__file__).parent / "co/cases.c"
 INCLUDE = Path(__file__).parents[2] / "sdk/include"
+# SDCC renamed its simulator between Debian 12 and 13.
+Z80 = shutil.which("ucsim_z80") or "sz80"
 
 # Stands in for <hinoki/test.h>, which needs GCC. Results are left in memory at 0xf000.
 Z80_HARNESS = """
@@ -30,7 +33,7 @@ def run_on_z80(folder, source):
         + "".join(f"{name}();" for name in names) + "results[2] = 1; }\n")
     subprocess.run(["sdcc", "-mz80", "--Werror", "-I.", f"-I{INCLUDE}", "main.c"], cwd=folder,
                    check=True)
-    output = subprocess.run(["sz80", "-t", "z80", "main.ihx"], cwd=folder, check=True, text=True,
+    output = subprocess.run([Z80, "-t", "z80", "main.ihx"], cwd=folder, check=True, text=True,
                             input="break rom w 0xf005 2\nrun\ndump rom 0xf000 0xf005 6\nquit\n",
                             capture_output=True, timeout=120).stdout
     memory = bytes.fromhex(re.findall(r"0xf000 +((?:[0-9a-f]{2} ){6})", output)[-1])
