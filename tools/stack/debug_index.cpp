@@ -112,6 +112,8 @@ std::optional<Dwarf_Die> type_of(Dwarf_Die entry) {
 bool DebugIndex::keeps_types(Address function) const {
   const std::optional<Dwarf_Die> entry = function_at(function);
   if (!entry || with_only_lines_.contains(function)) return false;
+  // The link's optimiser makes up types for these, in which no class has virtual functions.
+  if (!last_option(as_declared(*entry), {"-g1", "-ggdb1"}).empty()) return false;
   const auto is_off = [&](const std::string& option) {
     return last_option(as_declared(*entry), {"-f" + option, "-fno-" + option}) == "-fno-" + option;
   };

@@ -53,7 +53,7 @@ class DebugIndex {
     return with_only_lines_.contains(function);
   }
   /// False if the compiler was free to make one function, or one call, of several that differ only
-  /// in their types.
+  /// in their types, or did not describe the types.
   [[nodiscard]] bool keeps_types(Address function) const;
   [[nodiscard]] Signature signature_of(Address function) const;
   [[nodiscard]] std::optional<Dwarf_Die> function_at(Address start) const;

@@ -86,11 +86,11 @@ def test_no_kind_of_hop_is_lost_with_the_debug_information(board, profile, flags
 
 
 @pytest.mark.one_board
-@pytest.mark.parametrize("flags", ["-g0", "-ffile-prefix-map=/=/elsewhere/"])
+@pytest.mark.parametrize("flags", ["-g0", "-g1", "-ffile-prefix-map=/=/elsewhere/"])
 def test_a_rule_that_misses_lowers_no_bound(hinoki, build_app, flags):
     app = build_app(APP.parent / "nameless", "--profile", "release", "--set", f"flags={flags}")
     stacks, _ = measure(hinoki, app)
-    for name in "WRAPPER", "RESUMER":
+    for name in "WRAPPER", "DRAWER", "RESUMER":
         assert stacks[name]["bound"] >= stacks[name]["used"] > 1500, name
 
 

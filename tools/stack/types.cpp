@@ -98,6 +98,10 @@ Types::Word Types::word_in(Dwarf_Die type, std::int64_t offset) const {
     const std::optional<Dwarf_Die> inner =
         start && *start <= offset ? type_of(member) : std::nullopt;
     if (inner) word.add(word_in(*inner, offset - *start));
+    // The class was not described as one with virtual functions, yet it points at a table of them.
+    const char* const member_name = start == offset ? dwarf_diename(&member) : nullptr;
+    word.is_doubtful |=
+        member_name != nullptr && std::string_view(member_name).starts_with("_vptr");
   }
   return word;
 }

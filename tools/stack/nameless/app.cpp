@@ -12,6 +12,15 @@ namespace {
   bytes[1] = bytes[0];
 }
 
+}  // namespace
+
+// NOLINTNEXTLINE(cppcoreguidelines-virtual-class-destructor)
+struct Shape {
+  virtual void draw() { use_large_frame(); }
+};
+
+namespace {
+
 struct Job {
   // NOLINTNEXTLINE(readability-identifier-naming)
   struct promise_type {
@@ -30,6 +39,8 @@ Job work() {
   co_return;
 }
 
+[[gnu::noipa]] void draw(Shape& shape) { shape.draw(); }
+
 [[gnu::noipa]] void resume(std::coroutine_handle<> handle) { handle.resume(); }
 
 [[gnu::noipa]] void replace(std::function<void()>& action) {
@@ -42,6 +53,11 @@ void call_wrapper() {
   std::function<void()> action = [] {};
   replace(action);
   action();
+}
+
+void call_virtual() {
+  Shape shape;
+  draw(shape);
 }
 
 void resume_coroutine() { resume(work().handle); }
