@@ -17,6 +17,15 @@ const image::Section* section_at(const image::ElfFile& elf, Address address) {
   return nullptr;
 }
 
+/// GCC's start-up code points at .eh_frame, which is not loaded and has the first function's
+/// address.
+bool is_frame_information(const image::ElfFile& elf, const image::Reference& reference) {
+  const image::Section* const frames = elf.find_section(".eh_frame");
+  if (frames == nullptr || reference.to != frames->address) return false;
+  const image::Symbol* const user = elf.function_at(reference.from);
+  return user != nullptr && (user->name == "frame_dummy" || user->name == "__do_global_dtors_aux");
+}
+
 /// Stands for the source of a function that has no debug information, if its name shows that it is
 /// not the app's. The Arm's linker drops the information of what only the unwind tables lead to.
 constexpr std::string_view reserved_source = "(the runtime)";
@@ -75,6 +84,7 @@ Program::Program(const std::filesystem::path& relocated, std::filesystem::path l
         word - reference.symbol + largest_addend < 2 * largest_addend) {
       reference.to = word;
     }
+    if (is_frame_information(elf, reference)) continue;
     links_[reference.from] = reference;
     const Address to = code_address(reference.to);
     // What is less than a word is a branch, in assembly code that gives no sizes.
