@@ -22,8 +22,8 @@ bool is_gcc_only(const std::string& flag) {
   // Clang knows Arm's, and GCC's driver derives others from them before it reads a specs file.
   if (starts_with_any(flag, {"-mcpu=", "-march=", "-mthumb", "-mfloat-abi=", "-mfpu="}))
     return false;
-  return starts_with_any(
-      flag, {"-m", "-fno-ipa-", "-gno-statement-", "-finput-charset=", "-fexec-charset="});
+  return starts_with_any(flag, {"-m", "-fno-ipa-", "-fno-crossjumping", "-fno-tree-",
+                                "-gno-statement-", "-finput-charset=", "-fexec-charset="});
 }
 
 // Clang must keep its own word on the language, the compiler and floating point.
