@@ -47,6 +47,7 @@ def test_gcc_can_run_the_command_of_every_source(build_app, repository, board):
 
 
 @pytest.mark.parametrize("template", ["bare", *TEMPLATES])
+@pytest.mark.long_on_other_boards
 def test_clangd_finds_no_error_in_a_template(hinoki, board, fact, template, tmp_path):
     app = tmp_path / "my app"
     hinoki("new", app, "--template", template, "--board", board)

@@ -51,6 +51,7 @@ def test_a_prebuilt_library_is_passed_or_named(hinoki, app, prebuild, board):
     assert "compiled for setjmp exceptions" in hinoki("build", app, "--board", board, status=1).stderr
 
 
+@pytest.mark.long_on_minor_boards
 def test_a_script_that_loads_the_compilers_tables_and_has_no_room_for_ours(hinoki, app, repository, board):
     """As a user's copy of the released common/code.ld does."""
     folder = shutil.copytree(repository / "bsp" / board, app / "boards/mine")

@@ -64,6 +64,7 @@ def test_a_report_with_no_kernel_is_whole(hinoki, board, tmp_path):
     assert result.lines == [f"!! {cause}", "!! end"]
 
 
+@pytest.mark.long_on_minor_boards
 def test_a_stop_in_the_debugger_may_last(hinoki, board, fact, tmp_path):
     commands = ["break main_task", "continue", "monitor input g", "break eat", "continue",
                 "x/2000xb main_task", "next", "continue", "continue", "continue", "print meals"]

@@ -13,6 +13,7 @@ def generate(repository, board, tmp_path_factory):
 
 
 @pytest.mark.parametrize("kind", ["fields", "expressions"])
+@pytest.mark.long_on_minor_boards
 def test_a_generated_program_gives_the_hosts_results(generate, kind):
     result = generate(kind)
     assert result.returncode == 0 and "1 passed" in result.stdout, result.stdout + result.stderr
