@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from dev.gcc_suites import files
 from dev.gcc_suites.suites import Test
 
 # The effective targets and dg-require-* features that hold on every board. Others are taken to be
@@ -12,10 +13,10 @@ from dev.gcc_suites.suites import Test
 EVERYWHERE = frozenset("""
     alias alloca c99_runtime cstdint cxa-atexit gc-sections gthreads gthreads-timed
     indirect_jumps int32 int32plus ilp32 label_values longlong64 newlib non_bionic pthread
-    return_address sched-yield size24plus sleep std_allocator_new stdint_types time tls tls_runtime
-    trampolines untyped_assembly unwrapped weak weak-override signal
-    atomic-builtins c-std cmath cxx11_abi exceptions_enabled normal-mode size32plus string-conversions
-    swprintf thread-fence
+    random_device return_address sched-yield simulator size24plus sleep std_allocator_new stdint_types
+    time tls tls_runtime trampolines untyped_assembly unwrapped weak weak-override signal
+    atomic-builtins binary-io c-std cmath cxx11_abi exceptions_enabled fileio normal-mode size32plus
+    string-conversions swprintf thread-fence
 """.split())
 STANDARDS = {"98": 98, "03": 98, "11": 11, "14": 14, "17": 17, "20": 20, "2a": 20, "23": 23}
 
@@ -33,6 +34,8 @@ class Recipe:
     flags: list[str]
     output_pattern: str = ""
     runs: bool = True
+    # Those with which to precompile usual_headers.h, if the test can take it.
+    header_flags: tuple[str, ...] = ()
 
 
 class Unsupported(Exception):
@@ -150,12 +153,25 @@ class Reader:
         # Our threads need no option, and the compilers have none.
         return [flag for flag in given if flag != "-pthread"]
 
+    def header_flags(self) -> tuple[str, ...]:
+        """Empty for a test that sets up the headers, by its options or its macros."""
+        standards = [flag for flag in self.flags() if flag.startswith("-std=")]
+        own_options = set(self.options + self.more_options) - set(standards)
+        if (not self.test.suite.precompiles or own_options or standards[-1][-2:] not in ("17", "20", "2a")
+                or re.search(r"no_pch|(?s:#\s*(define|undef).*#\s*include)", self.test.text)):
+            return ()
+        return f"-O{self.level}", standards[-1].replace("2a", "20"), *self.test.flags
+
     def read(self) -> Recipe:
         for line in re.findall(r"\{\s+dg-(.*)", self.test.text):
             directive, *arguments = split_words(line)
             self.apply(directive, arguments)
+        header_flags = self.header_flags()
+        if files.opens_files(self.test):
+            self.more_sources.append(files.SOURCE)
+            self.more_options += files.file_system_flags(self.test)
         return Recipe(self.test.sources + self.more_sources, self.flags(), self.output_pattern,
-                      runs=not self.test.suite.only_compiles)
+                      runs=not self.test.suite.only_compiles, header_flags=header_flags)
 
 
 def stack_bytes(sum_of_products: str) -> int:

@@ -13,7 +13,7 @@ TORTURE = "gcc/testsuite/gcc.c-torture/execute"
 LIBRARY_SUPPORT = "libstdc++-v3/testsuite/util"
 # The folders to unpack from each source.
 WANTED = {
-    "gcc": ["gcc/testsuite/gcc.c-torture", "libstdc++-v3/testsuite",
+    "gcc": ["gcc/testsuite/gcc.c-torture", "gcc/testsuite/g++.old-deja/g++.eh", "libstdc++-v3/testsuite",
             *(f"gcc/testsuite/g++.dg/{name}" for name in ("eh", "init", "tls", "coroutines"))],
     "newlib": ["newlib/testsuite", "newlib/libc", "newlib/libm"],
     "lwip": ["src"],
@@ -34,16 +34,18 @@ class Suite:
     runs_by_default: bool = True
     only_compiles: bool = False
     source: str = "gcc"
+    precompiles: bool = False
 
 
-def compiler_suite(name: str, sample_one_in: int) -> Suite:
-    return Suite(name, f"gcc/testsuite/g++.dg/{name}", "**/*.C", sample_one_in,
+def compiler_suite(name: str, sample_one_in: int, parent: str = "g++.dg") -> Suite:
+    return Suite(name, f"gcc/testsuite/{parent}/{name}", "**/*.C", sample_one_in,
                  standards=(20, 17, 14, 11, 98), runs_by_default=False)
 
 
 def library_suite(name: str, sample_one_in: int = 0) -> Suite:
+    # The few tests in CI's sample would not repay a precompiled header.
     return Suite(name, f"libstdc++-v3/testsuite/{name}", "**/*.cc", sample_one_in,
-                 ("-I{}/" + LIBRARY_SUPPORT,), standards=(17, 20, 14, 11, 98))
+                 ("-I{}/" + LIBRARY_SUPPORT,), standards=(17, 20, 14, 11, 98), precompiles=not sample_one_in)
 
 
 SUITES = (
@@ -54,12 +56,13 @@ SUITES = (
           ("-fno-tree-dse", "-fno-tree-loop-distribute-patterns", "-fno-tracer", "-fno-ipa-ra",
            "-fno-inline-functions", "-Wl,--allow-multiple-definition")),
     compiler_suite("eh", 20),
+    compiler_suite("g++.eh", 0, "g++.old-deja"),
     compiler_suite("init", 40),
     compiler_suite("tls", 10),
     compiler_suite("coroutines", 50),
     library_suite("18_support", 40),
     *map(library_suite, """19_diagnostics 20_util 21_strings 22_locale 23_containers 24_iterators
-        25_algorithms 26_numerics 27_io 28_regex 29_atomics""".split()),
+        25_algorithms 26_numerics 27_io 28_regex 29_atomics special_functions std""".split()),
     library_suite("30_threads", 60),
     Suite("newlib", "newlib/testsuite", "newlib.*/*.c", 0, ("-I{}/newlib/testsuite/include",),
           source="newlib"),
@@ -80,9 +83,9 @@ class Test:
     def text(self) -> str:
         return self.file.read_text(encoding="latin-1")
 
-    def is_among_one_in(self, count: int) -> bool:
-        """The same tests are chosen each time."""
-        return zlib.crc32(self.name.encode()) % count == 0
+    def part(self, count: int) -> int:
+        """Which of so many parts holds the test, counted from 1. It is the same each time."""
+        return zlib.crc32(self.name.encode()) % count + 1
 
     @property
     def sources(self) -> list[Path]:

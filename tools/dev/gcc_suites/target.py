@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -78,6 +79,7 @@ class Harness:
         self.link_command = [word for word in shlex.split(commands[-1]) if "-Map=" not in word]
         # The launcher's check for changed sources would cost more than most tests.
         self.host_tool = shlex.split(next(line for line in commands if " configure " in line))[0]
+        self.headers: dict[tuple[str, ...], str] = {}
 
     @staticmethod
     def compiler_of(database: list[dict[str, Any]], source: str) -> list[str]:
@@ -96,10 +98,22 @@ class Harness:
         sources = [unpacked("gcc") / LIBRARY_SUPPORT / f"testsuite_{name}.cc"
                    for name in ("allocator", "character", "hooks")]
         archiver = re.sub(r"[^-]+$", "ar", self.cxx_compiler[0])
-        for command in ([*self.cxx_compiler, f"-I{sources[0].parent}", "-c", *map(str, sources)],
+        # As C++20 it would bring its own std::string, whose max_size is not that of older tests.
+        compiler = [*self.cxx_compiler, "-std=gnu++17", f"-I{sources[0].parent}"]
+        for command in ([*compiler, "-c", *map(str, sources)],
                         [archiver, "rcs", "support.a", *(f"{file.stem}.o" for file in sources)]):
             self.execute(command).check_returncode()
         return "support.a"
+
+    def cxx_compiler_with(self, header_flags: tuple[str, ...]) -> list[str]:
+        if not header_flags:
+            return self.cxx_compiler
+        if header_flags not in self.headers:
+            header = self.headers[header_flags] = f"usual_headers{len(self.headers)}.h"
+            shutil.copyfile(TASK_APP.parent / "include/usual_headers.h", self.folder / header)
+            self.execute([*self.cxx_compiler, *header_flags, "-xc++-header", header]).check_returncode()
+        # GCC takes a precompiled header only as the first.
+        return [self.cxx_compiler[0], "-include", self.headers[header_flags], *self.cxx_compiler[1:]]
 
     def link(self, objects: list[str], recipe: Recipe) -> subprocess.CompletedProcess[str]:
         replacements = {PLACEHOLDER: objects, "app.elf": ["test.elf"]}
@@ -111,7 +125,8 @@ class Harness:
         objects: list[str] = []
         for source in recipe.sources:
             objects.append(f"test{len(objects)}.o")
-            compiler = self.c_compiler if source.suffix == ".c" else self.cxx_compiler
+            compiler = (self.c_compiler if source.suffix == ".c"
+                        else self.cxx_compiler_with(recipe.header_flags))
             step = self.execute([*compiler, *recipe.flags, "-c", str(source), "-o", objects[-1]])
             if step.returncode != 0:
                 return Result(Outcome.FAILED, "does not compile", step.stdout)
@@ -119,7 +134,7 @@ class Harness:
             return Result(Outcome.PASSED)
 
         step = self.link(objects, recipe)
-        if re.search(r"undefined reference to .*__gnu_test::", step.stdout):
+        if re.search(r"undefined reference to .*__gnu_(test|cxx)::", step.stdout):
             step = self.link([*objects, self.support_library], recipe)
         if step.returncode != 0:
             if re.search(r"region `\w+' overflowed|will not fit in region|[Cc]ould not assign|"

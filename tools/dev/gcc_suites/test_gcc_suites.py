@@ -24,3 +24,13 @@ def test_the_sample_passes_and_a_broken_test_does_not(hinoki, repository, board,
     result, totals = run_suites(repository, board, tmp_path, "--flags=-Dexit(status)=abort()",
                                 "execute/20000112-1.c")
     assert result.returncode == 1 and totals == {"tests": 1, "passed": 0, "failed": 1}
+
+
+@pytest.mark.long
+@pytest.mark.one_board
+def test_a_library_test_has_its_files_and_is_in_one_part(repository, board, tmp_path):
+    # It reads a file of the suite's, writes to it, and reads that back.
+    test = "27_io/basic_filebuf/seekoff/char/1-io.cc"
+    parts = [run_suites(repository, board, tmp_path, "-Og", "--one-in=2", f"--part={part}", test)[1]
+             for part in (1, 2)]
+    assert sorted((totals["tests"], totals["passed"]) for totals in parts) == [(0, 0), (1, 1)]
