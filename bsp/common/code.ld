@@ -81,10 +81,10 @@
   (SIZEOF(.eh_frame) / 6 + SIZEOF(.gcc_except_table) + SIZEOF(.text) / 32 + 128)
 #endif
 
-/* If the estimate is too small, the build links again with more in this section. */
+/* If the estimate will not do, the build links again with the exact room in this section. */
 .hinoki.unwind : ALIGN(4) {
   *(.hinoki.unwind)
-  . += . == 8 ? UNWIND_TABLE_ESTIMATE & ~3 : 0;
+  . += . != 0 && !DEFINED(hinoki_unwind_room) ? UNWIND_TABLE_ESTIMATE & ~3 : 0;
 } > CODE
 
 THREAD_LOCAL_SECTIONS(CODE)

@@ -11,6 +11,8 @@
 namespace hinoki::unwind {
 namespace {
 
+constexpr std::size_t size_of_empty_table = 8;
+
 /// Returns the size that the table needs if it does not fit, and otherwise 0.
 std::size_t fill_table(const fs::path& program) {
   const image::ElfFile elf(program);
@@ -31,7 +33,6 @@ std::size_t fill_table(const fs::path& program) {
 /// Makes the link leave `size` bytes for the table, wherever the script puts it.
 std::vector<std::string> with_room(std::vector<std::string> command, const fs::path& program,
                                    std::size_t size) {
-  constexpr std::size_t size_of_empty_table = 8;
   const fs::path source = fs::path(program).concat(".room.s");
   write_file(source, fmt::format(".section .hinoki.unwind, \"a\"\n"
                                  ".global hinoki_unwind_room\n"
@@ -43,18 +44,20 @@ std::vector<std::string> with_room(std::vector<std::string> command, const fs::p
 
 }  // namespace
 
-int link_with_table(const std::vector<std::string>& command, const fs::path& program) try {
-  if (const int status = run_process(command)) return status;
-  const std::size_t needed = fill_table(program);
-  if (needed == 0) return 0;
-  // Its warnings have been shown once.
-  const Captured again = capture(with_room(command, program, needed));
-  if (again.status != 0) {
-    fmt::print(stderr, "{}", again.errors);
-  } else if (fill_table(program) != 0) {
-    throw Error("the unwind table does not fit: the linker script must not limit .hinoki.unwind");
+int link_with_table(const std::vector<std::string>& command, const fs::path& program,
+                    bool exact) try {
+  Captured link = exact ? Captured{} : capture(command);
+  // The estimate may be all that does not fit.
+  if (exact || link.status != 0) link = capture(with_room(command, program, size_of_empty_table));
+  if (const std::size_t needed = link.status == 0 ? fill_table(program) : 0) {
+    link = capture(with_room(command, program, needed));
+    if (link.status == 0 && fill_table(program) != 0) {
+      throw Error("the unwind table does not fit: the linker script must not limit .hinoki.unwind");
+    }
   }
-  return again.status;
+  fmt::print("{}", link.output);
+  fmt::print(stderr, "{}", link.errors);
+  return link.status;
 } catch (const Error&) {
   // Without its table the program would look whole, and catch nothing.
   fs::remove(program);

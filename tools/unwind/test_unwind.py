@@ -86,3 +86,25 @@ def test_c_that_is_compiled_for_exceptions_links_without_the_unwinder(hinoki, wr
         }
     """})
     hinoki("run", tmp_path, "--board", board, status=42)
+
+
+@pytest.mark.board_has("arch", "h8300h")
+def test_only_the_tables_true_size_can_overflow_the_flash(hinoki, app, repository, fact, board):
+    facts = shutil.copytree(repository / "bsp" / board, app / "boards/mine") / "board.toml"
+    text = facts.read_text()
+    whole = next(each["size"] for each in fact("memory") if each["name"] == "flash")
+    (app / "call.c").write_text(CALL)
+
+    def flash_used():
+        return int(re.search(r"(\d+) +\d+ +\S+ +flash", hinoki("size", app, "--board", "mine").stdout)[1])
+
+    def limit_flash(size):
+        facts.write_text(text.replace(f"size = {whole:#x}\n", f"size = {size:#x}\n", 1))
+
+    with_estimate = flash_used()
+    limit_flash(with_estimate - 16)
+    exact = flash_used()
+    assert exact < with_estimate - 16
+    limit_flash(exact - 64)
+    excess = re.search(r"flash .* overflows by (\d+) bytes", hinoki("build", app, status=1).stderr)
+    assert 64 <= int(excess[1]) <= 72
