@@ -34,7 +34,7 @@ class Recipe:
     flags: list[str]
     output_pattern: str = ""
     runs: bool = True
-    # Those with which to precompile usual_headers.h, if the test can take it.
+    # Those with which to precompile the usual headers, if the test can take them.
     header_flags: tuple[str, ...] = ()
 
 

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 import tomllib
@@ -18,6 +17,10 @@ from dev.gcc_suites.suites import LIBRARY_SUPPORT, ROOT, Test, unpacked
 
 TASK_APP = Path(__file__).parent / "task"
 PLACEHOLDER = "obj/app/placeholder.c.o"
+# What most of libstdc++'s tests include. Precompiled, these halve the time that they take; more
+# headers would cost each test more than they save.
+USUAL_HEADERS = """testsuite_hooks.h algorithm deque fstream list map memory set sstream string
+    unordered_map unordered_set vector""".split()
 # Counted in CPU time, so that a busy machine changes no result.
 CPU_SECONDS = 30
 WALL_SECONDS = 1800
@@ -110,7 +113,7 @@ class Harness:
             return self.cxx_compiler
         if header_flags not in self.headers:
             header = self.headers[header_flags] = f"usual_headers{len(self.headers)}.h"
-            shutil.copyfile(TASK_APP.parent / "include/usual_headers.h", self.folder / header)
+            (self.folder / header).write_text("".join(f"#include <{name}>\n" for name in USUAL_HEADERS))
             self.execute([*self.cxx_compiler, *header_flags, "-xc++-header", header]).check_returncode()
         # GCC takes a precompiled header only as the first.
         return [self.cxx_compiler[0], "-include", self.headers[header_flags], *self.cxx_compiler[1:]]
