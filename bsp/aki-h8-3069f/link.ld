@@ -80,7 +80,10 @@ SECTIONS {
   .eight (NOLOAD) : { *(.eight) } > DRAM
   .tiny (NOLOAD) : { *(.tiny) } > DRAM
 
-  .heap (NOLOAD) : ALIGN(8) { C_NAME(hinoki_heap_start) = .; } > DRAM
+  .heap (NOLOAD) : ALIGN(8) {
+    C_NAME(hinoki_heap_start) = .;
+    PROVIDE(C_NAME(end) = .);
+  } > DRAM
   C_NAME(hinoki_heap_limit) = ORIGIN(DRAM) + LENGTH(DRAM);
 
   SYSTEM_STACK_SECTION(SYSTEM_STACK)

@@ -89,8 +89,7 @@
 
 THREAD_LOCAL_SECTIONS(CODE)
 
-/* A script gives the heap's start one of these names. An app may have an `end` of its own. */
+/* For a board's script from the last release, which gives the heap's start only this name. */
 PROVIDE(C_NAME(hinoki_heap_start) = C_NAME(end));
-PROVIDE(C_NAME(end) = C_NAME(hinoki_heap_start));
 
 .hinoki.board 0 (INFO) : { KEEP(*(.hinoki.board)) }

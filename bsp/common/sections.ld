@@ -14,5 +14,6 @@ SECTIONS {
   SYSTEM_STACK_SECTION(DATA)
 
   C_NAME(hinoki_heap_start) = C_NAME(hinoki_bss_end);
+  PROVIDE(C_NAME(end) = C_NAME(hinoki_bss_end));
   C_NAME(hinoki_heap_limit) = C_NAME(hinoki_system_stack);
 }
