@@ -7,6 +7,8 @@
 #include "context.h"
 
 extern "C" char hinoki_heap_start[], hinoki_heap_limit[];
+// An app may give HEAP_TOP in terms of this.
+extern "C" char end[];
 
 namespace hinoki::runtime {
 namespace {
