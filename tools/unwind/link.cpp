@@ -30,16 +30,18 @@ std::size_t fill_table(const fs::path& program) {
   return 0;
 }
 
-/// Makes the link leave `size` bytes for the table, wherever the script puts it.
-std::vector<std::string> with_room(std::vector<std::string> command, const fs::path& program,
-                                   std::size_t size) {
+/// Links, leaving `size` bytes for the table, wherever the script puts it.
+Captured link_with_room(std::vector<std::string> command, const fs::path& program,
+                        std::size_t size) {
   const fs::path source = fs::path(program).concat(".room.s");
   write_file(source, fmt::format(".section .hinoki.unwind, \"a\"\n"
                                  ".global hinoki_unwind_room\n"
                                  "hinoki_unwind_room: .skip {}\n",
                                  size - size_of_empty_table));
   command.insert(command.end(), {source, "-Wl,--undefined=hinoki_unwind_room"});
-  return command;
+  Captured link = capture(command);
+  fs::remove(source);
+  return link;
 }
 
 }  // namespace
@@ -48,9 +50,9 @@ int link_with_table(const std::vector<std::string>& command, const fs::path& pro
                     bool exact) try {
   Captured link = exact ? Captured{} : capture(command);
   // The estimate may be all that does not fit.
-  if (exact || link.status != 0) link = capture(with_room(command, program, size_of_empty_table));
+  if (exact || link.status != 0) link = link_with_room(command, program, size_of_empty_table);
   if (const std::size_t needed = link.status == 0 ? fill_table(program) : 0) {
-    link = capture(with_room(command, program, needed));
+    link = link_with_room(command, program, needed);
     if (link.status == 0 && fill_table(program) != 0) {
       throw Error("the unwind table does not fit: the linker script must not limit .hinoki.unwind");
     }
