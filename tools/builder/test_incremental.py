@@ -134,19 +134,19 @@ def test_every_file_that_was_read_counts(hinoki, write_files, tmp_path, profile)
         "options": "-DOPTION=0", "new/options": "-DOPTION=1",
         "app/blob.dat": b"\0", "new/blob.dat": b"\1",
         "symbols.ld": "from_linker = 0;", "new/symbols.ld": "from_linker = 1;",
-        "shared/src/linked.c": '#include "../value.h"\nint linked(void) { return VALUE; }\n',
-        "shared/value.h": "#define VALUE 0\n", "new/value.h": "#define VALUE 1\n",
+        "elsewhere/src/linked.c": '#include "../value.h"\nint linked(void) { return VALUE; }\n',
+        "elsewhere/value.h": "#define VALUE 0\n", "new/value.h": "#define VALUE 1\n",
     })
     app = tmp_path / "app"
-    for link, target in {"app/link.h": "../a.h", "new/link.h": "../b.h", "app/src": "../shared/src",
-                         "app/again": "src", "app/up": "..", "shared/src/loop": ".",
-                         "shared/src/back": "../../app", "app/self": "self"}.items():
+    for link, target in {"app/link.h": "../a.h", "new/link.h": "../b.h", "app/src": "../elsewhere/src",
+                         "app/again": "src", "app/up": "..", "elsewhere/src/loop": ".",
+                         "elsewhere/src/back": "../../app", "app/self": "self"}.items():
         (tmp_path / link).symlink_to(target)
     hinoki("run", app, status=0)
     assert_does_nothing(hinoki, app)
 
     places = ["system/vendor.h", "app/link.h", "app/conf", "app/table.def", "first/hidden.txt",
-              "second/optional.def", "options", "app/blob.dat", "symbols.ld", "shared/value.h"]
+              "second/optional.def", "options", "app/blob.dat", "symbols.ld", "elsewhere/value.h"]
     for count, place in enumerate(places, start=1):
         old = tmp_path / place
         if old.is_dir():
